@@ -1,0 +1,1 @@
+"""From YAML files and a reference solution to an answer key."""

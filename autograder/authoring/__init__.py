@@ -1,0 +1,1 @@
+"""The instructor's commands: new, verify and build."""

@@ -1,0 +1,1 @@
+"""A whole class: downloads, batch grading, gradebooks and the report."""

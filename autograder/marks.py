@@ -1,0 +1,45 @@
+"""The decorators of `mistakes.py` and `alternatives.py`, and functions as arguments."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+Solution = TypeVar("Solution", bound=Callable[..., object])
+
+
+class Mark(NamedTuple):
+    """Says which exercise a function stands in for. Only a mistake has a hint."""
+
+    exercise: str
+    hint: str | None = None
+    credit: float = 0.0
+
+
+class Function:
+    """An argument that is a function, as source text: a lambda, or code that ends in a `def`.
+
+    `math` and `np` are in scope. Example: `Function(f"lambda x: math.exp(-{rate} * x)")`.
+    """
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+    def __repr__(self) -> str:
+        return self.source
+
+
+def mistake(exercise: str, *, hint: str, credit: float = 0.0) -> Callable[[Solution], Solution]:
+    """Name a wrong solution. Work that behaves like it gets `hint` and at least `credit` (0-1)."""
+    return _marker(Mark(exercise, hint, credit))
+
+
+def alternative(exercise: str) -> Callable[[Solution], Solution]:
+    """Name another right solution. `verify` demands full marks for it."""
+    return _marker(Mark(exercise))
+
+
+def _marker(mark: Mark) -> Callable[[Solution], Solution]:
+    def attach(function: Solution) -> Solution:
+        vars(function).setdefault("autograder_marks", []).append(mark)
+        return function
+
+    return attach

@@ -1,0 +1,1 @@
+"""Running untrusted code: the fork server, the worker and its confinement."""
