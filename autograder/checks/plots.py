@@ -177,7 +177,10 @@ def _is_named(text: str, name: str, names: list[str]) -> bool:
     """A label may say more than the name, as "red (mean 2.5)" does, unless it is another name."""
     if text in names:
         return text == name
-    return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text[:1000], re.IGNORECASE) is not None
+    # The longest name comes first, so that "dark red" is not read as "red".
+    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    found = re.findall(rf"(?<!\w)(?:{any_name})(?!\w)", text[:1000], re.IGNORECASE)
+    return name.lower() in map(str.lower, found)
 
 
 def _columns_shown(series: Series, drawn: list[Series], columns: list[list[float]]) -> set[int]:

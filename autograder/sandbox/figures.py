@@ -95,11 +95,10 @@ def _own_label(*artists: Any) -> str:
 
 
 def _series(kind: str, artist: Any, x: Any, y: Any, width: Any = 0.0) -> Series:
-    """Marks at `x` with the values `y`. Those that matplotlib leaves out are left out here."""
+    """Marks at `x` with the values `y`. NaN leaves a gap in a plot, so it is left out."""
     import numpy as np
 
-    columns = [np.ma.filled(np.ma.asarray(each, dtype=float), np.nan) for each in (x, y, width)]
-    marks = np.array(np.broadcast_arrays(*columns))
+    marks = np.array(np.broadcast_arrays(x, y, width), dtype=float)
     x, y, width = marks[:, np.isfinite(marks).all(axis=0)].tolist()
     label, style = _own_label(artist), _style(artist)
     return {"kind": kind, "label": label, "style": style, "x": x, "y": y, "width": width}
@@ -134,11 +133,16 @@ def _bar_series(axes: Any) -> list[Series]:
 
 def _other_series(axes: Any) -> Iterator[Series]:
     from matplotlib.collections import LineCollection, PathCollection, PolyCollection
+    from matplotlib.container import StemContainer
     from matplotlib.lines import Line2D
     from matplotlib.patches import Polygon, StepPatch
 
+    stems = [each for each in axes.containers if isinstance(each, StemContainer)]
+    for stem in stems:
+        yield _spikes(stem.stemlines) | {"label": _own_label(stem)}
+    in_a_stem = [part for stem in stems for part in stem]
     for artist in [*axes.lines, *axes.patches, *axes.collections]:
-        if not artist.get_visible():
+        if not artist.get_visible() or artist in in_a_stem:
             continue
         if isinstance(artist, PathCollection):
             yield _series("points", artist, *artist.get_offsets().T)  # type: ignore[union-attr]
