@@ -1,0 +1,146 @@
+"""Which of an upload's files is the student's work for a wanted name."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from autograder.errors import UploadError
+from autograder.submission.listing import Entry
+from autograder.submission.sources import Source, read_script, read_source
+
+_CODE_SUFFIXES = (".py", ".ipynb", ".pyw", ".py.txt", ".ipynb.txt", ".ipynb.json")
+# What browsers, file managers and Canvas add to a copy's name.
+_COPY_PREFIX = r"(?:copy[ _]of[ _]|.*_\d+_\d+_|.*_assignsubmission_file_)*"
+_COPY_SUFFIX = r"(?:[ _-]*(?:\(\d+\)|copy)|[ _-]\d+|-[0-9a-f]{8}-[0-9a-f-]{27})*"
+_MAX_LISTED = 8
+
+
+class Candidate(NamedTuple):
+    entry: Entry
+    source: Source
+
+
+class Choice(NamedTuple):
+    chosen: Candidate
+    notes: tuple[str, ...] = ()
+
+
+def choose(
+    entries: Sequence[Entry], wanted: str, *, stub: bytes, names: Collection[str]
+) -> Choice | None:
+    """Real work under the exact name wins, then the only other real work, then the stub."""
+    if len(entries) == 1 and entries[0].parts[-1] == wanted:
+        return Choice(_load(entries[0], wanted))
+    untouched = ([], _essence(read_script(stub, name=wanted).code))
+    exact: list[Candidate] = []
+    others: list[Candidate] = []
+    stubs: list[Candidate] = []
+    faults: list[UploadError] = []
+    for entry in entries:
+        name = entry.parts[-1]
+        named_alike = is_copy_of(name, wanted)
+        if not named_alike and not name.lower().endswith(_CODE_SUFFIXES):
+            continue
+        try:
+            candidate = _load(entry, wanted)
+        except UploadError as fault:
+            if name == wanted or (named_alike and name.lower().endswith(_CODE_SUFFIXES)):
+                faults.append(fault)
+            continue
+        code = candidate.source.code
+        if (essence := _essence(code)) in untouched:
+            if essence or named_alike:
+                stubs.append(candidate)
+        elif name == wanted:
+            exact.append(candidate)
+        elif named_alike or (_defined(code, names) and not _is_client(candidate, wanted)):
+            others.append(candidate)
+
+    real = exact or _likeliest(others, wanted, names)
+    if not real and faults:
+        raise faults[0]  # the damaged file may be the work, so the stub must not stand in for it
+    if not real:
+        return Choice(min(stubs, key=lambda each: _rank(each, wanted))) if stubs else None
+    if len({tuple(_essence(each.source.code)) for each in real}) > 1:
+        raise UploadError(
+            f"Several different files could be your {wanted}: "
+            f"{listed(each.entry.path for each in real)}. "
+            f"Send only the one to be graded, named {wanted}."
+        )
+    chosen = min(real, key=lambda each: _rank(each, wanted))
+    notes = [str(fault) for fault in faults]
+    if stubs:
+        notes.append(f"Ignored as untouched or empty: {listed(each.entry.path for each in stubs)}.")
+    if rest := [each.entry.path for each in exact + others if each is not chosen]:
+        notes.append(f"Graded {chosen.entry.path}, not {listed(rest)}.")
+    return Choice(chosen, tuple(notes))
+
+
+def is_copy_of(name: str, wanted: str) -> bool:
+    if name == wanted:
+        return True
+    stem, _, suffix = wanted.rpartition(".")
+    if stem.lower() not in name.lower():
+        return False
+    suffixes = rf"(?:\.(?:{re.escape(suffix)}|ipynb|txt|json){_COPY_SUFFIX})*"
+    pattern = _COPY_PREFIX + re.escape(stem) + _COPY_SUFFIX + suffixes
+    if not re.fullmatch(pattern, name.strip(), re.IGNORECASE):
+        return False
+    # With no .py in it, NAME.txt or NAME.json is more likely to be data.
+    return bool(re.search(rf"^[^.]*$|\.(?:{re.escape(suffix)}|ipynb)", name, re.IGNORECASE))
+
+
+def original_name(name: str) -> str:
+    """`helpers-1.py` was `helpers.py`."""
+    found = re.fullmatch(rf"{_COPY_PREFIX}(.+?){_COPY_SUFFIX}(\.\w+)", name, re.IGNORECASE)
+    return found[1] + found[2] if found else name
+
+
+def imports(code: bytes, filename: str) -> bool:
+    module = re.escape(filename.removesuffix(".py").encode())
+    return bool(re.search(rb"(?m)^[ \t]*(?:from|import) +(?:\w+, *)*%s\b" % module, code))
+
+
+def listed(paths: Iterable[str]) -> str:
+    every = list(paths)
+    more = f" and {len(every) - _MAX_LISTED} more" if len(every) > _MAX_LISTED else ""
+    return ", ".join(every[:_MAX_LISTED]) + more
+
+
+def _load(entry: Entry, wanted: str) -> Candidate:
+    return Candidate(entry, read_source(entry.read(), name=entry.path, wanted=wanted))
+
+
+def _likeliest(found: list[Candidate], wanted: str, names: Collection[str]) -> list[Candidate]:
+    """Without the files that are plainly helpers or scratch work beside another."""
+    defined = [(each, _defined(each.source.code, names)) for each in found]
+    defined = [pair for pair in defined if pair[1]] or defined
+    alike = [pair for pair in defined if is_copy_of(pair[0].entry.parts[-1], wanted)]
+    code = b"\n".join(each.source.code for each in found)
+    return [
+        each
+        for each, own in defined
+        if is_copy_of(name := each.entry.parts[-1], wanted)
+        or not (any(own < other for _, other in alike) or imports(code, name))
+    ] or found
+
+
+def _is_client(candidate: Candidate, wanted: str) -> bool:
+    """A script or test that uses the wanted file. A notebook may write the file and import it."""
+    return candidate.source.notebook is None and imports(candidate.source.code, wanted)
+
+
+def _defined(code: bytes, names: Collection[str]) -> set[str]:
+    # A search and not a parse, since the file may have syntax errors.
+    found = re.findall(r"(?m)^(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=)", code.decode())
+    return {function or variable for function, variable in found}.intersection(names)
+
+
+def _essence(code: bytes) -> list[bytes]:
+    """What stays the same however an editor saves the file."""
+    lines = (line.rstrip().expandtabs(4) for line in code.splitlines())
+    return [line for line in lines if line and not line.startswith(b"#")]
+
+
+def _rank(candidate: Candidate, wanted: str) -> tuple[bool, int]:
+    return candidate.entry.parts[-1] != wanted, len(candidate.entry.parts)
