@@ -1,0 +1,1 @@
+"""Judges a random function by its distribution. docs/statistics.md derives the bounds."""

@@ -1,0 +1,133 @@
+"""Holds what a random function returned against a plan."""
+
+from typing import Any, get_args
+
+import numpy as np
+
+from autograder.checks.sampling.draws import (
+    Malformed,
+    count_events,
+    counted,
+    described,
+    entry_name,
+    number_text,
+    percent,
+    read_sample,
+)
+from autograder.checks.sampling.independence import dependence
+from autograder.checks.sampling.plan import Finding, Kind, SamplePlan, Support
+from autograder.checks.sampling.tails import Flags, Floats
+from autograder.checks.sampling.wording import interval_text
+
+__all__ = ["Finding", "judge_sample"]
+
+
+# Untrusted values may be large enough to overflow a measure, and then they are in no interval.
+@np.errstate(over="ignore", invalid="ignore")
+def judge_sample(plan: SamplePlan, returned: list[Any]) -> list[Finding]:
+    """What is wrong with `returned`, which has a value for each call; most basic first."""
+    try:
+        sample = read_sample(plan, returned)
+    except Malformed as error:
+        return [Finding("shape", str(error))]
+    if impossible := _impossible_draw(plan, sample, returned):
+        return [Finding("support", impossible)]
+
+    findings = [*_wrong_shares(plan, sample), *_repeats(plan, sample), *dependence(plan, sample)]
+    findings.sort(key=lambda finding: get_args(Kind).index(finding.kind))
+    if findings and (note := _repetition(plan, sample)):
+        findings[0] = Finding(findings[0].kind, f"{findings[0].message} ({note})")
+    return findings
+
+
+def _possible(support: Support, values: Floats) -> Flags:
+    possible = (values >= support.low - support.slack) & (values <= support.high + support.slack)
+    if support.whole:
+        possible &= values == np.rint(values)
+    if support.only is not None:
+        only = np.array(support.only)
+        nearest = only.take(only.searchsorted(values - support.slack), mode="clip")
+        possible &= np.abs(nearest - values) <= support.slack
+    return possible
+
+
+def _impossible_draw(plan: SamplePlan, sample: Floats, returned: list[Any]) -> str | None:
+    form = plan.form
+    checks = [(entry_name(form, at), each, sample[:, at]) for at, each in enumerate(form.supports)]
+    if form.total is not None:
+        checks.append(("the sum of a draw's entries", form.total, sample.sum(axis=1)))
+    for subject, support, values in checks:
+        possible = _possible(support, values)
+        if possible.all():
+            continue
+        at = int(possible.argmin())
+        value = float(values[at])
+        shown = number_text(value, digits=16)
+        if form.labels is not None:
+            call, place = divmod(at, plan.size or 1)
+            shown = described(returned[call][place] if plan.size else returned[call])
+            rule = "that has probability 0"
+        elif support.whole and value % 1:
+            rule = "it should be a whole number"
+        elif support.low <= value <= support.high:
+            rule = "that has probability 0"
+        else:
+            rule = f"it should always be {interval_text(form, support.low, support.high)}"
+        share = f"{np.count_nonzero(~possible):,} of {counted(len(values), 'draw')}"
+        return f"{subject} was {shown}, but {rule} (impossible values came up in {share})"
+    return None
+
+
+def _wrong_shares(plan: SamplePlan, sample: Floats) -> list[Finding]:
+    """Of each kind, the failed event that is easiest to understand."""
+    draws = len(sample)
+    best: dict[Kind, tuple[tuple[bool, float], str]] = {}
+    for tally in plan.tallies:
+        events = tally.events
+        counts = count_events(events, sample)
+        for at in np.flatnonzero(~((counts >= tally.fewest) & (counts <= tally.most))).tolist():
+            low, high, chance = events.lows[at], events.highs[at], events.chances[at]
+            share, named = counts[at] / draws, at < len(events.phrases)
+            rank = (named or low == high, abs(share - chance))
+            if events.kind in best and rank <= best[events.kind][0]:
+                continue
+            if named:
+                event = events.phrases[at]
+            else:
+                event = f"{events.measure.subject} was {interval_text(plan.form, low, high)}"
+            message = (
+                f"{event} in {percent(share)} of {counted(draws, 'draw')}; "
+                f"it should be about {percent(round(chance, 9))}"
+            )
+            best[events.kind] = rank, message
+    lead = {"columns": "the entries of a draw do not vary together as they should: "}
+    return [Finding(kind, lead.get(kind, "") + message) for kind, (_, message) in best.items()]
+
+
+def _repeats(plan: SamplePlan, sample: Floats) -> list[Finding]:
+    for column, most in enumerate(plan.most_repeats):
+        distinct = len(np.unique(sample[:, column]))
+        if len(sample) - distinct > most:
+            message = (
+                f"{entry_name(plan.form, column)} took only {counted(distinct, 'different value')} "
+                f"in {len(sample):,} draws; a continuous distribution hardly ever repeats a value, "
+                "unless it is rounded or reused"
+            )
+            return [Finding("marginal", message)]
+    return []
+
+
+def _repetition(plan: SamplePlan, sample: Floats) -> str:
+    """A plain fact that often explains a failure better than the test that found it."""
+    calls = sample.reshape(plan.calls, plan.size or 1, -1)
+    if plan.calls > 1 and (calls == calls[0]).all():
+        return f"all {plan.calls:,} calls returned the same result"
+    if calls.shape[1] > 1 and (calls == calls[:, :1]).all():
+        return "within each call, all the draws were the same"
+    if (
+        calls.shape[1] > 20
+        and (calls[:, 1:, 0] >= calls[:, :-1, 0]).all()
+        and np.ptp(calls[..., 0])
+    ):
+        return "the draws of each call were in sorted order" if plan.form.labels is None else ""
+    return ""

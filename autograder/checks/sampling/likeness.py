@@ -1,0 +1,158 @@
+"""Decides whether a submission draws as a named mistake does. It affects hints, not verdicts."""
+
+import math
+import zlib
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from autograder.checks.sampling.draws import (
+    NUMBERS,
+    all_lists_of,
+    as_floats,
+    count_events,
+    read_sample,
+)
+from autograder.checks.sampling.judge import judge_sample
+from autograder.checks.sampling.plan import Kind, Likeness, SamplePlan
+from autograder.checks.sampling.tails import Floats
+
+_MOST_COLUMNS = 8
+_MOST_CUTS = 16
+# Two samples of one distribution differ in a share by this many standard errors once in 10**6.
+_STANDARD_ERRORS = 5.0
+# In a sample this large, a fault is seldom so near its bound that it is only sometimes found.
+_LARGE_SAMPLE = 5000
+# Anything but a number of ordinary size is given a code above this.
+_CODES = 1e15
+
+
+class Returns(Struct, frozen=True):
+    """Any returned values at all, as numbers by call, draw and entry."""
+
+    layout: str
+    values: Floats
+
+
+def fingerprint_mistake(plan: SamplePlan, returned: list[Any]) -> Likeness | None:
+    """None if the mistake did not return from every call."""
+    if len(returned) != plan.calls:
+        return None
+    returns = _read(plan, returned)
+    return _summary(plan, returned, returns, [_cuts(view) for view in _views(returns.values)])
+
+
+def behaves_like(likeness: Likeness, plan: SamplePlan, returned: list[Any]) -> bool:
+    if len(returned) != plan.calls:
+        return False
+    returns = _read(plan, returned)
+    if returns.layout != likeness.layout:
+        return False
+    values = returns.values
+    calls, size, _ = values.shape
+    # Copies of a draw are no new evidence: two fixed seeds give two different samples.
+    same_calls = likeness.same_calls and _same_calls(values)
+    same_draws = likeness.same_draws and _same_draws(values)
+    independent = (1 if same_calls else calls) * (1 if same_draws else size)
+    if independent == 1 and calls >= 4 and (plan.size is None or size >= 4):
+        independent = calls * size  # One value throughout, as from argmax: it must be the same one.
+
+    angles = 2 * np.arcsin(np.sqrt([likeness.shares, _shares(values, likeness.cuts)]))
+    if not np.abs(angles[0] - angles[1]).max() <= _STANDARD_ERRORS * math.sqrt(2 / independent):
+        return False
+    if independent < calls * size:
+        return True
+    other = _summary(plan, returned, returns, likeness.cuts)
+    if independent >= _LARGE_SAMPLE:
+        return other.fault == likeness.fault
+    return not (_plainly_worse(other, likeness) or _plainly_worse(likeness, other))
+
+
+def _plainly_worse(one: Likeness, other: Likeness) -> bool:
+    return one.fault in ("shape", "support", "marginal") and not other.suspect
+
+
+def _summary(
+    plan: SamplePlan, returned: list[Any], returns: Returns, cuts: list[list[float]]
+) -> Likeness:
+    findings = judge_sample(plan, returned)
+    fault: Kind | None = findings[0].kind if findings else None
+    values = returns.values
+    return Likeness(
+        layout=returns.layout,
+        cuts=cuts,
+        shares=_shares(values, cuts),
+        same_calls=_same_calls(values),
+        same_draws=_same_draws(values),
+        fault=fault,
+        suspect=fault is not None or _halfway_to_failing(plan, read_sample(plan, returned)),
+    )
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _halfway_to_failing(plan: SamplePlan, sample: Floats) -> bool:
+    for tally in plan.tallies:
+        doubled = 2 * count_events(tally.events, sample)
+        doubled -= len(sample) * np.array(tally.events.chances)
+        if ((doubled < np.subtract(tally.fewest, 1)) | (doubled > np.add(tally.most, 1))).any():
+            return True
+    return False
+
+
+def _same_calls(values: Floats) -> bool:
+    return bool((values == values[0]).all())
+
+
+def _same_draws(values: Floats) -> bool:
+    return bool((values == values[:, :1]).all())
+
+
+def _read(plan: SamplePlan, returned: list[Any]) -> Returns:
+    shape, items = [], returned
+    while items and isinstance(items[0], list) and all_lists_of(len(items[0]), items):
+        shape.append(len(items[0]))
+        items = list(chain.from_iterable(items))
+    if not items:
+        return Returns(str(shape), np.zeros((plan.calls, 1, 1)))
+    if not set(map(type, items)) <= NUMBERS:
+        items = [item if type(item) in NUMBERS else _code(item) for item in items]
+    values = np.nan_to_num(as_floats(items), nan=-_CODES).clip(-2 * _CODES, 2 * _CODES)
+    size = plan.size if plan.size and shape[:1] == [plan.size] else 1
+    return Returns(str(shape), values.reshape(plan.calls, size, -1))
+
+
+def _code(item: Any) -> float:
+    name = item if isinstance(item, str) else f"<{type(item).__name__}>"
+    return _CODES + 1e5 * zlib.crc32(name[:200].encode("utf-8", "replace"))
+
+
+def _views(values: Floats) -> list[Floats]:
+    """Some entries; for a vector also sums, which show how the entries vary together."""
+    draws = values.reshape(-1, values.shape[2])
+    columns = list(draws.T[:_MOST_COLUMNS])
+    if len(columns) == 1:
+        return columns
+    return [*columns, draws.sum(axis=1), *map(np.add, columns, columns[1:])]
+
+
+def _cuts(view: Floats) -> list[float]:
+    """Just below and just above some of the values, so that rounding errors do not matter."""
+    values = np.unique(view)
+    if len(values) > _MOST_CUTS:
+        values = np.unique(np.quantile(view, np.linspace(0, 1, _MOST_CUTS), method="lower"))
+    slack = 1e-9 * np.abs(values) + 1e-12
+    return list(np.concatenate([values - slack, values + slack]).tolist())
+
+
+def _shares(values: Floats, cuts: list[list[float]]) -> list[float]:
+    shares: list[float] = []
+    for view, places in zip(_views(values), cuts):
+        shares += (np.sort(view).searchsorted(places) / len(view)).tolist()
+    # How a draw compares with the next in its call, and with its like in the next call.
+    for earlier, later in (values[:, :-1], values[:, 1:]), (values[:-1], values[1:]):
+        if earlier.size:
+            shares.append(float((earlier == later).all(axis=2).mean()))
+            shares.append(float((earlier[..., 0] < later[..., 0]).mean()))
+    return shares
