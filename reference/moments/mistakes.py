@@ -1,0 +1,332 @@
+"""Wrong solutions that students write, each with the hint that it earns."""
+
+import math
+
+import moments
+import numpy as np
+
+from autograder import mistake
+
+KEEP_ZEROS = "A category with probability 0 still has its place in the result."
+BY_POSITION = (
+    "Two categories can have the same probability. Tell them apart by position, not value."
+)
+EXACT_SUM = "Floats that should add up to 1 may miss it by 1e-16. Do not test their sum with ==."
+
+
+def _possible(probs):
+    return [p for p in probs if p > 0]
+
+
+def _needs_an_exact_sum(solution):
+    def strict(n, probs, *others):
+        if sum(probs) != 1:
+            raise ValueError("probabilities must sum to 1")
+        return solution(n, probs, *others)
+
+    return strict
+
+
+# count_mean
+
+
+@mistake("count_mean", hint="These are the means of one trial. What do n trials add up to?")
+def mean_of_one_trial(n, probs):
+    return list(probs)
+
+
+@mistake("count_mean", hint="In Python, a number times a list repeats the list. Scale each entry.")
+def repeats_the_list(n, probs):
+    return n * probs
+
+
+@mistake("count_mean", hint="A count is whole, but its mean need not be.", credit=0.5)
+def mean_cut_to_integers(n, probs):
+    return [int(n * p) for p in probs]
+
+
+@mistake("count_mean", hint="A count is whole, but its mean need not be.", credit=0.5)
+def mean_rounded_to_integers(n, probs):
+    return [round(n * p) for p in probs]
+
+
+@mistake("count_mean", hint="The categories need not be equally likely.")
+def equal_shares(n, probs):
+    return [n / len(probs)] * len(probs)
+
+
+@mistake("count_mean", hint=KEEP_ZEROS, credit=0.5)
+def mean_drops_zeros(n, probs):
+    return moments.count_mean(n, _possible(probs))
+
+
+@mistake("count_mean", hint=EXACT_SUM, credit=0.5)
+def mean_needs_an_exact_sum(n, probs):
+    return _needs_an_exact_sum(moments.count_mean)(n, probs)
+
+
+# count_variance
+
+
+@mistake("count_variance", hint="This is the mean. Should a certain outcome have any variance?")
+def variance_is_the_mean(n, probs):
+    return moments.count_mean(n, probs)
+
+
+@mistake("count_variance", hint="This is the variance of one trial. What do n trials add up to?")
+def variance_of_one_trial(n, probs):
+    return moments.count_variance(1, probs)
+
+
+@mistake(
+    "count_variance",
+    hint="A count is the sum of n independent trials, which is not one trial multiplied by n.",
+)
+def one_trial_times_n(n, probs):
+    return moments.count_variance(n**2, probs)
+
+
+@mistake("count_variance", hint="This is the variance of the proportion, not of the count.")
+def variance_of_the_proportion(n, probs):
+    return moments.count_variance(1 / n, probs)
+
+
+@mistake(
+    "count_variance", hint="n - 1 belongs to a variance estimated from data. This one is exact."
+)
+def variance_with_n_minus_one(n, probs):
+    return moments.count_variance(n - 1, probs)
+
+
+@mistake("count_variance", hint=KEEP_ZEROS, credit=0.5)
+def variance_drops_zeros(n, probs):
+    return moments.count_variance(n, _possible(probs))
+
+
+# count_covariance
+
+
+@mistake(
+    "count_covariance",
+    hint="The diagonal is right. When one count is high, are the others high or low?",
+    credit=0.5,
+)
+def positive_covariances(n, probs):
+    return abs(moments.count_covariance(n, probs))
+
+
+@mistake(
+    "count_covariance",
+    hint="The trials are independent, but the counts are not: they share n trials between them.",
+    credit=0.25,
+)
+def independent_counts(n, probs):
+    return np.diag(moments.count_variance(n, probs))
+
+
+@mistake(
+    "count_covariance",
+    hint="The formula for two different categories fails on the diagonal. What is Cov(N, N)?",
+    credit=0.25,
+)
+def no_variances(n, probs):
+    return -n * np.outer(probs, probs)
+
+
+@mistake("count_covariance", hint="The diagonal holds the variances, not the means.", credit=0.25)
+def means_on_the_diagonal(n, probs):
+    return moments.count_covariance(n, probs) + np.diag(n * np.square(probs))
+
+
+@mistake("count_covariance", hint="This is the matrix of one trial. What do n trials add up to?")
+def covariance_of_one_trial(n, probs):
+    return moments.count_covariance(1, probs)
+
+
+@mistake("count_covariance", hint="Covariances add over the trials, just as variances do.")
+def n_only_on_the_diagonal(n, probs):
+    return moments.count_covariance(1, probs) + np.diag(moments.count_variance(n - 1, probs))
+
+
+@mistake("count_covariance", hint="Cov(X, Y) is Cov(Y, X): fill both triangles.", credit=0.5)
+def upper_triangle(n, probs):
+    return np.triu(moments.count_covariance(n, probs))
+
+
+@mistake("count_covariance", hint="Your matrix holds integers, which cuts off every fraction.")
+def integer_matrix(n, probs):
+    return np.trunc(
+        [
+            [n * p * (1 - p) if i == j else -n * p * q for j, q in enumerate(probs)]
+            for i, p in enumerate(probs)
+        ]
+    )
+
+
+@mistake("count_covariance", hint="All your rows are the last row. [row] * k repeats one list.")
+def shared_rows(n, probs):
+    return [moments.count_covariance(n, probs)[-1]] * len(probs)
+
+
+@mistake("count_covariance", hint=BY_POSITION, credit=0.5)
+def diagonal_found_by_value(n, probs):
+    return [[n * p * ((p == q) - q) for q in probs] for p in probs]
+
+
+@mistake("count_covariance", hint=KEEP_ZEROS, credit=0.5)
+def covariance_drops_zeros(n, probs):
+    return moments.count_covariance(n, _possible(probs))
+
+
+# proportion_covariance
+
+
+@mistake("proportion_covariance", hint="This is the matrix of the counts, not the proportions.")
+def covariance_of_the_counts(n, probs):
+    return moments.count_covariance(n, probs)
+
+
+@mistake(
+    "proportion_covariance",
+    hint="Both counts in a covariance are divided by n. How many factors of n come out?",
+    credit=0.25,
+)
+def divides_by_n_once(n, probs):
+    return moments.count_covariance(n, probs) / n
+
+
+@mistake(
+    "proportion_covariance", hint="You divide by n too often. Which matrix did you start from?"
+)
+def divides_by_n_too_often(n, probs):
+    return moments.proportion_covariance(n, probs) / n
+
+
+@mistake(
+    "proportion_covariance",
+    hint="The diagonal is right. When one proportion is high, are the others high or low?",
+    credit=0.5,
+)
+def positive_proportion_covariances(n, probs):
+    return abs(moments.proportion_covariance(n, probs))
+
+
+@mistake(
+    "proportion_covariance",
+    hint="The proportions add up to 1, so they cannot be independent.",
+    credit=0.25,
+)
+def independent_proportions(n, probs):
+    return np.diag(moments.count_variance(1 / n, probs))
+
+
+@mistake("proportion_covariance", hint=BY_POSITION, credit=0.5)
+def proportion_diagonal_found_by_value(n, probs):
+    return diagonal_found_by_value(1 / n, probs)
+
+
+# marginal_pmf
+
+
+@mistake(
+    "marginal_pmf", hint="Each entry is the chance of one ordering. How many orderings give x?"
+)
+def no_binomial_coefficient(n, probs, category):
+    p = probs[category]
+    return [p**x * (1 - p) ** (n - x) for x in range(n + 1)]
+
+
+@mistake("marginal_pmf", hint="The other n - x trials must miss the category. How likely is that?")
+def ignores_the_misses(n, probs, category):
+    return [math.comb(n, x) * probs[category] ** x for x in range(n + 1)]
+
+
+@mistake("marginal_pmf", hint="The last value is missing: the count can be n itself.", credit=0.5)
+def stops_before_n(n, probs, category):
+    return moments.marginal_pmf(n, probs, category)[:-1]
+
+
+@mistake("marginal_pmf", hint="The first value is missing: the count can be 0.", credit=0.5)
+def starts_at_one(n, probs, category):
+    return moments.marginal_pmf(n, probs, category)[1:]
+
+
+@mistake("marginal_pmf", hint="Categories count from 0, as list positions do.", credit=0.5)
+def categories_from_one(n, probs, category):
+    return moments.marginal_pmf(n, probs, category - 1)
+
+
+@mistake("marginal_pmf", hint="You always describe category 0, whichever one is asked for.")
+def always_the_first_category(n, probs, category):
+    return moments.marginal_pmf(n, probs, 0)
+
+
+@mistake("marginal_pmf", hint="This is P(N <= x). The exercise asks for P(N = x).", credit=0.25)
+def cumulative(n, probs, category):
+    return np.cumsum(moments.marginal_pmf(n, probs, category))
+
+
+@mistake(
+    "marginal_pmf",
+    hint="A probability of 0 or 1 leads you to log(0). Which count is certain then?",
+    credit=0.5,
+)
+def log_of_zero(n, probs, category):
+    hit, miss = math.log(probs[category]), math.log(1 - probs[category])
+    return [math.comb(n, x) * math.exp(x * hit + (n - x) * miss) for x in range(n + 1)]
+
+
+@mistake(
+    "marginal_pmf",
+    hint="You divide by 1 - p, which is 0 for a certain category. Which count is certain then?",
+    credit=0.5,
+)
+def divides_by_the_miss_probability(n, probs, category):
+    p = probs[category]
+    return [math.comb(n, x) * (p / (1 - p)) ** x * (1 - p) ** n for x in range(n + 1)]
+
+
+@mistake("marginal_pmf", hint="An impossible category has a count of 0, for certain.", credit=0.5)
+def impossible_means_all_zeros(n, probs, category):
+    return moments.marginal_pmf(n, probs, category) if probs[category] else [0.0] * (n + 1)
+
+
+@mistake("marginal_pmf", hint=BY_POSITION, credit=0.5)
+def others_found_by_value(n, probs, category):
+    p = probs[category]
+    miss = sum(q for q in probs if q != p)
+    return [math.comb(n, x) * p**x * miss ** (n - x) for x in range(n + 1)]
+
+
+# sample_counts
+
+
+@mistake(
+    "sample_counts",
+    hint="You draw each count on its own, so a row need not add up to n. The counts share n trials.",
+)
+def independent_binomials(n, probs, size, rng):
+    return rng.binomial(n, probs, (size, len(probs)))
+
+
+@mistake("sample_counts", hint="All rows of a call are the same. Each needs n fresh trials.")
+def repeats_one_row(n, probs, size, rng):
+    return [rng.multinomial(n, probs)] * size
+
+
+@mistake("sample_counts", hint="Your categories are equally likely, whatever `probs` says.")
+def ignores_probs(n, probs, size, rng):
+    return rng.multinomial(n, [1 / len(probs)] * len(probs), size)
+
+
+@mistake("sample_counts", hint="Every call gives the same rows. Use `rng`, and set no seed.")
+def own_seed(n, probs, size, rng):
+    return np.random.default_rng(0).multinomial(n, probs, size)
+
+
+# plot_count_histograms
+
+
+@mistake("plot_count_histograms", hint="Each histogram has another category's label.", credit=0.5)
+def labels_reversed(samples, labels):
+    return moments.plot_count_histograms(samples, labels[::-1])
