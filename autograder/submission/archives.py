@@ -2,6 +2,7 @@
 
 import io
 import stat
+import struct
 import zipfile
 import zlib
 from functools import partial
@@ -23,12 +24,17 @@ MAX_ZIP_DEPTH = 4
 MAX_NAME_BYTES = 255  # as file systems have it
 MAX_INDEX_BYTES = 16 * MEGABYTE  # about 100,000 names, debris included
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+Members = list[tuple[Parts, zipfile.ZipInfo]]
+
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, struct.error, NotImplementedError),
+    *(EOFError, OSError, OverflowError, ValueError),
+)
 _ENCRYPTED = 0x1
 
 
-class _Unreadable(Exception):
-    """The text says what is wrong with a zip."""
+class _Unsupported(zipfile.BadZipFile):
+    """A sound zip that is not opened. The text says why."""
 
 
 class _Guarded(io.BufferedReader):
@@ -56,6 +62,14 @@ def add_zip_file(listing: Listing, path: str, parts: Parts, size: int) -> None:
     listing.entries.append(Entry(parts, read_as_data))
 
 
+def add_members(listing: Listing, archive: zipfile.ZipFile, named: Members) -> None:
+    """Add chosen members of an open zip, such as one student's part of a class download."""
+    try:
+        _add_members(listing, archive, named, (), depth=0)
+    except _DAMAGE as error:
+        raise UploadError(f"The zip cannot be read: {_reason(error)}.") from None
+
+
 def _add_zip(listing: Listing, file: IO[bytes], parts: Parts, *, depth: int) -> None:
     if depth > MAX_ZIP_DEPTH:
         raise UploadError(
@@ -64,25 +78,29 @@ def _add_zip(listing: Listing, file: IO[bytes], parts: Parts, *, depth: int) -> 
         )
     try:
         with zipfile.ZipFile(file) as archive:
-            members = _members(listing, archive, parts)
-            contents = [(path, _read(archive, member)) for path, member in members]
-    except _Unreadable as reason:
-        listing.problems.append(f"{'/'.join(parts)} cannot be opened: {reason}.")
-        return
-    except _DAMAGE:
-        listing.problems.append(f"{'/'.join(parts)} cannot be opened: it is damaged or not a zip.")
-        return
+            named = [(parts + split_name(each.filename), each) for each in archive.infolist()]
+            _add_members(listing, archive, named, parts, depth=depth)
+    except _DAMAGE as error:
+        listing.problems.append(f"{'/'.join(parts)} cannot be opened: {_reason(error)}.")
+
+
+def _reason(error: Exception) -> str:
+    return str(error) if isinstance(error, _Unsupported) else "it is damaged or not a zip"
+
+
+def _add_members(
+    listing: Listing, archive: zipfile.ZipFile, named: Members, parents: Parts, *, depth: int
+) -> None:
+    # All are read before any is added, so that half of a damaged zip is never graded.
+    contents = [(path, _read(archive, each)) for path, each in _admit(listing, named, parents)]
     for path, data in contents:
-        listing.entries.append(Entry(path, partial(bytes, data), archive=parts))
+        listing.entries.append(Entry(path, partial(bytes, data), archive=parents))
         if is_zip(path):
             _add_zip(listing, _Guarded(io.BytesIO(data)), path, depth=depth + 1)
 
 
-def _members(
-    listing: Listing, archive: zipfile.ZipFile, parents: Parts
-) -> list[tuple[Parts, zipfile.ZipInfo]]:
+def _admit(listing: Listing, named: Members, parents: Parts) -> Members:
     """The files worth reading. Limits are checked on their stated sizes, before any is read."""
-    named = [(parents + _split(member.filename), member) for member in archive.infolist()]
     marks: dict[Parts, set[str]] = {}
     for parts, _ in named:
         for mark in ENVIRONMENT_MARKS:
@@ -108,16 +126,16 @@ def _members(
     return members
 
 
-def _split(name: str) -> Parts:
+def split_name(name: str) -> Parts:
     # Some Windows programs write backslashes.
     return tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
 
 
 def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & _ENCRYPTED:
-        raise _Unreadable("it needs a password")
+        raise _Unsupported("it needs a password")
     # For the other methods, zipfile puts no bound on what one read expands to.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise _Unreadable("it is not compressed in the ordinary way (Deflate)")
+        raise _Unsupported("it is not compressed in the ordinary way (Deflate)")
     with archive.open(member) as file:
         return b"".join(iter(partial(file.read, MEGABYTE), b""))

@@ -7,12 +7,13 @@ import ast
 import builtins
 import importlib
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from importlib.util import decode_source
 from typing import NamedTuple
 
 from autograder.submission.parsing import parse_pieces, physical_lines
 from autograder.submission.scopes import SCOPES, Binding, Scope, inside, outside, read_scopes
+from autograder.submission.upload import Notebook
 
 
 class BannedUse(NamedTuple):
@@ -24,6 +25,7 @@ class BannedUse(NamedTuple):
 Path = tuple[str, ...]
 Place = tuple[str, int]
 
+_MAX_STEPS = 1_000_000  # real work takes thousands; this bounds the time that any file can cost
 _AFTER_LOADING = (sys.maxsize, 0)
 # Safe to import in the judge, to see which names `from ... import *` brings.
 _LIBRARIES = frozenset(
@@ -34,14 +36,19 @@ _LIBRARIES = frozenset(
 
 
 def find_banned(
-    files: Mapping[str, bytes], *, file: str, function: str, banned: Sequence[str]
+    files: Mapping[str, bytes],
+    *,
+    file: str,
+    function: str,
+    banned: Sequence[str],
+    notebooks: Mapping[str, Notebook] | None = None,
 ) -> list[BannedUse]:
     """In order of file and line. A ban covers all below it: `scipy.stats` covers its `binom`."""
     if not banned or file not in files:
         return []
-    search = _Search(files, banned)
+    search = _Search(files, banned, notebooks or {})
     search.read_name(function, search.module(file), _AFTER_LOADING, (), None)
-    while search.pending:
+    while search.pending and search.steps < _MAX_STEPS:
         search.visit(*search.pending.pop())
     return sorted(search.uses, key=lambda use: (use.file, use.line, use.name))
 
@@ -49,8 +56,12 @@ def find_banned(
 class _Search:
     """Follows each expression back to its origin, along with the attributes taken from it."""
 
-    def __init__(self, files: Mapping[str, bytes], banned: Sequence[str]) -> None:
+    def __init__(
+        self, files: Mapping[str, bytes], banned: Sequence[str], notebooks: Mapping[str, Notebook]
+    ) -> None:
         self.files = files
+        self.notebooks = notebooks
+        self.steps = 0
         self.bans = {tuple(name.removeprefix("builtins.").split(".")): name for name in banned}
         self.uses: set[BannedUse] = set()
         self.pending: list[tuple[ast.AST | str, Scope, Path, Place | None]] = []
@@ -61,7 +72,9 @@ class _Search:
 
     def module(self, file: str) -> Scope:
         if file not in self._modules:
-            pieces = parse_pieces(physical_lines(decode_source(self.files[file])), file)
+            cells = self.notebooks[file].cells if file in self.notebooks else ()
+            lines = physical_lines(decode_source(self.files[file]))
+            pieces = parse_pieces(lines, file, [cell.first_line for cell in cells])
             self._modules[file] = read_scopes(file, [each.node for each in pieces if each.node])
         return self._modules[file]
 
@@ -123,8 +136,16 @@ class _Search:
     ) -> None:
         holder = scope.holder(name)
         bindings = holder.bindings.get(name, [])
+        self.steps += 1 + len(bindings)
         if holder.parent is None:
-            bindings = _in_force([*bindings, *self._from_stars(name, holder)], now)
+            # A notebook may write itself to a file, then import its own functions from that.
+            itself = f"{holder.file.removesuffix('.py')}.{name}"
+            starred = [
+                star._replace(value=f"{star.value}.{name}")
+                for star in holder.stars
+                if self.steps < _MAX_STEPS and self._exports(str(star.value), name)
+            ]
+            bindings = _in_force([each for each in bindings + starred if each.value != itself], now)
             if not bindings and hasattr(builtins, name):
                 self.follow(f"builtins.{name}", scope, attributes, place)
             elif name == "__builtins__":
@@ -162,27 +183,29 @@ class _Search:
         files = (f"{stem}/__init__.py", f"{stem}.py")
         return next((file for file in files if file in self.files), None)
 
-    def _from_stars(self, name: str, scope: Scope, trail: Path = ()) -> list[Binding]:
-        """The bindings that the module's star imports give to the name."""
-        found = []
-        for star in scope.stars:
-            module = str(star.value)
-            if module not in trail and self._exports(module, name, (*trail, module)):
-                found.append(star._replace(value=f"{module}.{name}"))
-        return found
+    def _exports(self, module: str, name: str) -> bool:
+        """Whether `from module import *` brings the name."""
+        modules = [module]
+        for each in modules:
+            self.steps += len(modules)
+            path = tuple(each.split("."))
+            if file := self._file_of(path):
+                scope = self.module(file)
+                if name in scope.bindings:
+                    return True
+                modules += {str(star.value) for star in scope.stars}.difference(modules)
+            elif each in _LIBRARIES or any(ban[: len(path)] == path for ban in self.bans):
+                if name in _public_names(each):
+                    return True
+        return False
 
-    def _exports(self, module: str, name: str, trail: Path) -> bool:
-        path = tuple(module.split("."))
-        if file := self._file_of(path):
-            scope = self.module(file)
-            return name in scope.bindings or bool(self._from_stars(name, scope, trail))
-        if module not in _LIBRARIES and not any(ban[: len(path)] == path for ban in self.bans):
-            return False
-        try:
-            library = importlib.import_module(module)
-        except ImportError:
-            return False
-        return name in getattr(library, "__all__", vars(library))
+
+def _public_names(library: str) -> Container[str]:
+    try:
+        module = importlib.import_module(library)
+    except ImportError:
+        return ()
+    return getattr(module, "__all__", vars(module))
 
 
 def _in_force(bindings: list[Binding], now: tuple[int, int]) -> list[Binding]:

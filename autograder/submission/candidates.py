@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from autograder.errors import UploadError
-from autograder.submission.listing import Entry
+from autograder.submission.listing import Entry, Parts
 from autograder.submission.sources import Source, read_script, read_source
 
 _CODE_SUFFIXES = (".py", ".ipynb", ".pyw", ".py.txt", ".ipynb.txt", ".ipynb.json")
 # What browsers, file managers and Canvas add to a copy's name.
-_COPY_PREFIX = r"(?:copy[ _]of[ _]|.*_\d+_\d+_|.*_assignsubmission_file_)*"
-_COPY_SUFFIX = r"(?:[ _-]*(?:\(\d+\)|copy)|[ _-]\d+|-[0-9a-f]{8}-[0-9a-f-]{27})*"
+_COPY_PREFIX = r"(?:\w*_\d+_\d+_|.*_assignsubmission_file_)?(?:copy[ _]of[ _])*"
+_COPY_SUFFIX = r"(?:[ _-]{0,3}(?:\(\d+\)|copy)|[ _-]\d+|-[0-9a-f]{8}-[0-9a-f-]{27}){0,5}"
 _MAX_LISTED = 8
 
 
@@ -31,7 +31,7 @@ def choose(
     """Real work under the exact name wins, then the only other real work, then the stub."""
     if len(entries) == 1 and entries[0].parts[-1] == wanted:
         return Choice(_load(entries[0], wanted))
-    untouched = ([], _essence(read_script(stub, name=wanted).code))
+    starter = _essence(read_script(stub, name=wanted).code)
     exact: list[Candidate] = []
     others: list[Candidate] = []
     stubs: list[Candidate] = []
@@ -44,12 +44,13 @@ def choose(
         try:
             candidate = _load(entry, wanted)
         except UploadError as fault:
-            if name == wanted or (named_alike and name.lower().endswith(_CODE_SUFFIXES)):
+            if named_alike or name.lower().endswith(".ipynb"):
                 faults.append(fault)
             continue
         code = candidate.source.code
-        if (essence := _essence(code)) in untouched:
-            if essence or named_alike:
+        essence = _essence(code)
+        if not essence or essence == starter:
+            if named_alike or essence:
                 stubs.append(candidate)
         elif name == wanted:
             exact.append(candidate)
@@ -61,13 +62,13 @@ def choose(
         raise faults[0]  # the damaged file may be the work, so the stub must not stand in for it
     if not real:
         return Choice(min(stubs, key=lambda each: _rank(each, wanted))) if stubs else None
-    if len({tuple(_essence(each.source.code)) for each in real}) > 1:
+    chosen = _only_one(sorted(real, key=lambda each: _rank(each, wanted)), entries)
+    if chosen is None:
         raise UploadError(
             f"Several different files could be your {wanted}: "
             f"{listed(each.entry.path for each in real)}. "
             f"Send only the one to be graded, named {wanted}."
         )
-    chosen = min(real, key=lambda each: _rank(each, wanted))
     notes = [str(fault) for fault in faults]
     if stubs:
         notes.append(f"Ignored as untouched or empty: {listed(each.entry.path for each in stubs)}.")
@@ -82,7 +83,7 @@ def is_copy_of(name: str, wanted: str) -> bool:
     stem, _, suffix = wanted.rpartition(".")
     if stem.lower() not in name.lower():
         return False
-    suffixes = rf"(?:\.(?:{re.escape(suffix)}|ipynb|txt|json){_COPY_SUFFIX})*"
+    suffixes = rf"(?:\.(?:{re.escape(suffix)}|ipynb|txt|json){_COPY_SUFFIX}){{0,3}}"
     pattern = _COPY_PREFIX + re.escape(stem) + _COPY_SUFFIX + suffixes
     if not re.fullmatch(pattern, name.strip(), re.IGNORECASE):
         return False
@@ -96,9 +97,10 @@ def original_name(name: str) -> str:
     return found[1] + found[2] if found else name
 
 
-def imports(code: bytes, filename: str) -> bool:
-    module = re.escape(filename.removesuffix(".py").encode())
-    return bool(re.search(rb"(?m)^[ \t]*(?:from|import) +(?:\w+, *)*%s\b" % module, code))
+def imported(code: bytes) -> set[str]:
+    """The files that the code would import, if they lay beside it."""
+    lines = re.findall(r"(?m)^[ \t]*(?:from +(\w+)|import +([\w., ]+))", code.decode())
+    return {f"{name}.py" for line in lines for name in re.findall(r"(?:^|,) *(\w+)", "".join(line))}
 
 
 def listed(paths: Iterable[str]) -> str:
@@ -111,23 +113,42 @@ def _load(entry: Entry, wanted: str) -> Candidate:
     return Candidate(entry, read_source(entry.read(), name=entry.path, wanted=wanted))
 
 
+def _only_one(real: list[Candidate], entries: Sequence[Entry]) -> Candidate | None:
+    """The copy with the most of its helpers beside it, if all copies and helpers agree."""
+    if len(real) == 1:
+        return real[0]
+    if len({tuple(_essence(each.source.code)) for each in real}) > 1:
+        return None
+    words = set(re.findall(r"[\w-]+", real[0].source.code.decode()))
+    copies = {each.entry for each in real}
+    helpers: dict[Parts, dict[str, list[bytes]]] = {each.parts[:-1]: {} for each in copies}
+    for entry in entries:
+        folder, name = entry.parts[:-1], entry.parts[-1]
+        if folder in helpers and name.partition(".")[0] in words and entry not in copies:
+            helpers[folder][name] = _essence(entry.read())
+    fullest = max(real, key=lambda each: len(helpers[each.entry.parts[:-1]]))
+    every = helpers[fullest.entry.parts[:-1]]
+    agree = all(every.get(name) == text for own in helpers.values() for name, text in own.items())
+    return fullest if agree else None
+
+
 def _likeliest(found: list[Candidate], wanted: str, names: Collection[str]) -> list[Candidate]:
     """Without the files that are plainly helpers or scratch work beside another."""
     defined = [(each, _defined(each.source.code, names)) for each in found]
     defined = [pair for pair in defined if pair[1]] or defined
     alike = [pair for pair in defined if is_copy_of(pair[0].entry.parts[-1], wanted)]
-    code = b"\n".join(each.source.code for each in found)
+    helpers = {module for each in found for module in imported(each.source.code)}
     return [
         each
         for each, own in defined
         if is_copy_of(name := each.entry.parts[-1], wanted)
-        or not (any(own < other for _, other in alike) or imports(code, name))
+        or not (any(own < other for _, other in alike) or name in helpers)
     ] or found
 
 
 def _is_client(candidate: Candidate, wanted: str) -> bool:
     """A script or test that uses the wanted file. A notebook may write the file and import it."""
-    return candidate.source.notebook is None and imports(candidate.source.code, wanted)
+    return candidate.source.notebook is None and wanted in imported(candidate.source.code)
 
 
 def _defined(code: bytes, names: Collection[str]) -> set[str]:

@@ -1,6 +1,7 @@
 """From a file, folder or zip as a student sent it to the files that the worker needs."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from autograder.errors import UploadError
 from autograder.submission.candidates import (
     Candidate,
     choose,
-    imports,
+    imported,
     is_copy_of,
     listed,
     original_name,
@@ -36,8 +37,19 @@ def read_upload(
     `stubs` are the untouched starters. `names` are what each file should define, by which a
     renamed file is recognised.
     """
-    listing = list_upload(os.fspath(path))
+    return read_listing(list_upload(os.fspath(path)), wanted=wanted, stubs=stubs, names=names)
+
+
+def read_listing(
+    listing: Listing,
+    *,
+    wanted: Sequence[str],
+    stubs: Mapping[str, bytes],
+    names: Mapping[str, Sequence[str]],
+) -> Upload:
+    """As `read_upload`, for files that are already listed."""
     found: dict[str, Candidate] = {}
+    refusals: list[str] = []
     notes: list[str] = []
     for name in wanted:
         entries, telling = listing.entries, set(names.get(name, ()))
@@ -45,7 +57,11 @@ def read_upload(
             if other != name:
                 telling.difference_update(names.get(other, ()))
                 entries = [each for each in entries if not _belongs_to(each, other, not_to=name)]
-        choice = choose(entries, name, stub=stubs.get(name, b""), names=telling)
+        try:
+            choice = choose(entries, name, stub=stubs.get(name, b""), names=telling)
+        except UploadError as refusal:  # it costs this file, and not the others
+            refusals.append(str(refusal))
+            continue
         if choice is None:
             notes.append(f"{name} is not in the upload, so its exercises could not be graded.")
             continue
@@ -54,7 +70,8 @@ def read_upload(
             notes.append(f"Took {entry.path} as {name}.")
         notes += choice.notes + source.notes
     if not found:
-        raise _nothing_found(listing, wanted)
+        message = " ".join(dict.fromkeys(refusals))
+        raise UploadError(message) if message else _nothing_found(listing, wanted)
 
     files = {name: each.source.code for name, each in found.items()}
     if len(listing.entries) > len(found) or any(each.source.written for each in found.values()):
@@ -63,7 +80,7 @@ def read_upload(
     if listing.debris:
         notes.append(f"Ignored system, editor and environment files: {listed(listing.debris)}.")
     notebooks = {name: book for name, each in found.items() if (book := each.source.notebook)}
-    return Upload(files, notebooks, tuple(dict.fromkeys(notes)))
+    return Upload(files, notebooks, tuple(dict.fromkeys(refusals + notes)))
 
 
 def _belongs_to(entry: Entry, wanted: str, *, not_to: str) -> bool:
@@ -86,21 +103,7 @@ def _add_companions(
                 if entry not in taken and path not in extra and not path.endswith(".ipynb"):
                     extra[path] = entry.read()
 
-    notes = []
-    code = b"\n".join(files.values())
-    for path in [path for path in extra if "/" not in path]:
-        original = original_name(path)
-        if original in extra or original in wanted:
-            continue
-        if imports(code, original) if original.endswith(".py") else original.encode() in code:
-            if sum(original_name(other) == original for other in extra) > 1:
-                raise UploadError(
-                    f"Your code uses {original}, and the upload has only several renamed copies "
-                    f"of it. Send one, named {original}."
-                )
-            extra[original] = extra[path]
-            notes.append(f"Took {path} as {original}.")
-
+    notes = _restore_names(extra, b"\n".join(files.values()), wanted)
     for path, data in extra.items():
         # A zip can hold a file and a folder of one name; a disk cannot.
         parents = (path[:end] for end, character in enumerate(path) if character == "/")
@@ -112,6 +115,28 @@ def _add_companions(
             data = source.code
             notes += source.notes
         files[path] = data
+    return notes
+
+
+def _restore_names(extra: dict[str, bytes], code: bytes, wanted: Sequence[str]) -> list[str]:
+    """Canvas renames helpers and data too: give each the name by which the code asks for it."""
+    copies: dict[str, list[str]] = {}
+    for path in extra:
+        if "/" not in path and (original := original_name(path)) not in extra:
+            copies.setdefault(original, []).append(path)
+    if not copies:
+        return []
+    asked_for = imported(code).union(re.findall(r"[\"'/]([\w.-]+)(?=[\"'])", code.decode()))
+    notes = []
+    for original in sorted(asked_for.intersection(copies).difference(wanted)):
+        paths = copies[original]
+        if len({extra[path] for path in paths}) > 1:
+            raise UploadError(
+                f"Several different files could be your {original}: {listed(paths)}. "
+                f"Send only the right one, named {original}."
+            )
+        extra[original] = extra[paths[0]]
+        notes.append(f"Took {paths[0]} as {original}.")
     return notes
 
 

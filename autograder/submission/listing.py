@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from autograder.errors import UploadError
@@ -12,6 +13,7 @@ MEGABYTE = 1 << 20
 MAX_FILES = 2000  # folders count too
 MAX_BYTES = 64 * MEGABYTE
 MAX_FOLDER_DEPTH = 20
+_MAX_IN_FOLDER = 10 * MAX_FILES  # debris included, which is known only once a folder is listed
 
 Parts = tuple[str, ...]
 
@@ -55,10 +57,7 @@ class Listing:
                 "once unpacked, which is the limit. Leave out files that your code does not need."
             )
         if self._count > MAX_FILES:
-            raise UploadError(
-                f"The upload holds more than {MAX_FILES} files and folders, which is the limit. "
-                "Send only your own work."
-            )
+            raise _too_many()
         if len(parts) > MAX_FOLDER_DEPTH:
             raise UploadError(
                 f"The upload's folders are nested more than {MAX_FOLDER_DEPTH} deep, which is "
@@ -88,24 +87,33 @@ class Listing:
 
 
 def list_upload(path: str) -> Listing:
-    """`path` itself may be a link, since whoever runs the grader names it."""
     listing = Listing()
+    add_path(listing, path, ())
+    return listing
+
+
+def add_path(listing: Listing, path: str, parts: Parts) -> None:
+    """Add a file or folder under the name `parts`; with `()`, it is the whole upload.
+
+    `path` itself may be a link, since it is not the student who names it.
+    """
     try:
         status = os.stat(path)
         if stat.S_ISDIR(status.st_mode):
-            _add_folder(listing, path, ())
+            _add_folder(listing, path, parts)
         elif stat.S_ISREG(status.st_mode):
-            _add_file(listing, path, (_as_text(os.path.basename(path)),), status.st_size)
+            _add_file(listing, path, parts or (_as_text(os.path.basename(path)),), status.st_size)
         else:
             raise UploadError("The upload is not a file, a folder or a zip.")
     except OSError as error:
         raise _unreadable(error.filename or path, error) from None
-    return listing
 
 
 def _add_folder(listing: Listing, folder: str, parents: Parts) -> None:
     with os.scandir(folder) as scan:
-        children = {child.name: child for child in scan}
+        children = {child.name: child for child in islice(scan, _MAX_IN_FOLDER + 1)}
+    if len(children) > _MAX_IN_FOLDER:
+        raise _too_many()
     for name in sorted(children):
         child, parts = children[name], (*parents, _as_text(name))
         if listing.skips(parts, children):
@@ -139,6 +147,13 @@ def read_file(path: str, size: int) -> bytes:
             return file.read(size)
     except OSError as error:
         raise _unreadable(path, error) from None
+
+
+def _too_many() -> UploadError:
+    return UploadError(
+        f"The upload holds more than {MAX_FILES} files and folders, which is the limit. "
+        "Send only your own work."
+    )
 
 
 def _unreadable(path: str, error: OSError) -> UploadError:

@@ -6,6 +6,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from types import CodeType
 from typing import NamedTuple
 
@@ -41,7 +42,7 @@ def parse_pieces(lines: list[str], filename: str, boundaries: Sequence[int] = ()
     parser = _Parser(lines, filename)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # "\sum" in a docstring is no fault
-        return [piece for edge in zip(edges, edges[1:]) for piece in parser.section(*edge)]
+        return [piece for edge in pairwise(edges) for piece in parser.section(*edge)]
 
 
 class _Parser:
