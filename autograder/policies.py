@@ -7,9 +7,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from autograder.results import Result, Visibility
+from autograder.results import LeaderboardEntry, Result, Visibility
 
 Percent = Annotated[float, Meta(ge=0, le=100)]
+Moment = Annotated[datetime, Meta(tz=True)]  # a time with no zone could be off by a day's penalty
 
 
 class LatePolicy(Struct, frozen=True, forbid_unknown_fields=True):
@@ -18,7 +19,7 @@ class LatePolicy(Struct, frozen=True, forbid_unknown_fields=True):
     percent_per_day: Percent
     grace_minutes: Annotated[float, Meta(ge=0)] = 0
     max_percent: Percent = 100
-    due: datetime | None = None  # for downloads, which carry no due date
+    due: Moment | None = None  # for downloads, which carry no due date
 
 
 class Quota(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,3 +50,15 @@ def apply_late_penalty(
         f"{percent:g}% is taken off the score."
     )
     return replace(result, penalty=result.score * percent / 100, notes=(*result.notes, note))
+
+
+def add_to_leaderboard(result: Result) -> Result:
+    """Enter the points that the student can already see, since the whole class sees the board."""
+    shown = tuple(each for each in result.exercises if each.visibility == "visible")
+    if not any(each.max_score for each in shown):
+        return result
+    earned = replace(result, penalty=0.0).score
+    share_kept = result.score / earned if earned else 1.0
+    points = replace(result, exercises=shown, penalty=0.0).score * share_kept
+    entry = LeaderboardEntry("Score", round(points, 4))
+    return replace(result, leaderboard=(entry, *result.leaderboard))
