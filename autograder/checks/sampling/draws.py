@@ -8,6 +8,7 @@ import numpy as np
 
 from autograder.checks.sampling.plan import Events, Form, Measure, SamplePlan
 from autograder.checks.sampling.tails import Floats
+from autograder.checks.sampling.wording import counted
 
 NUMBERS = frozenset({bool, int, float})
 LABELS = NUMBERS | {str, type(None)}
@@ -84,24 +85,13 @@ def count_events(events: Events, sample: Floats) -> Floats:
     return np.asarray(through - before, dtype=float)
 
 
-def entry_name(form: Form, column: int) -> str:
-    return "the draw" if form.width is None else f"entry {column} of the draw"
+def same_calls(values: Floats) -> bool:
+    """Whether every call returned the same, in values arranged by call, draw and entry."""
+    return bool((values == values[0]).all())
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def number_text(value: float, *, digits: int = 12) -> str:
-    return f"{value + 0.0:.{digits}g}"
-
-
-def percent(share: float, *, digits: int = 3) -> str:
-    """Never rounds a share to 0% or 100%, which would read as never or always."""
-    if 0.99 < share < 1 - 1e-9:
-        return f"{100 - float(f'{100 * (1 - share):.2g}'):.12g}%"
-    text = np.format_float_positional(100 * share, digits, fractional=False, trim="-")
-    return f"{text}%"
+def same_draws(values: Floats) -> bool:
+    return bool((values == values[:, :1]).all())
 
 
 def described(value: Any) -> str:

@@ -7,9 +7,9 @@ from itertools import islice
 import numpy as np
 from msgspec import Struct
 
-from autograder.checks.sampling.draws import entry_name
 from autograder.checks.sampling.plan import Events, Form, Kind, Measure, Support
 from autograder.checks.sampling.tails import Floats
+from autograder.checks.sampling.wording import entry_name
 
 # The quantiles at which a distribution is cut. Both lists are symmetric about 1/2.
 _LOWER = np.array([1e-4, 1e-3, 0.003, 0.01, 0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4])

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import special
 
 from autograder.checks.sampling import curves
-from autograder.checks.sampling.draws import NUMBERS, number_text
+from autograder.checks.sampling.draws import NUMBERS
 from autograder.checks.sampling.events import (
     FINE,
     MOST_VALUES,
@@ -24,6 +24,7 @@ from autograder.checks.sampling.events import (
 )
 from autograder.checks.sampling.plan import Events, Form, Label, Measure, Support
 from autograder.checks.sampling.tails import Floats
+from autograder.checks.sampling.wording import number_text
 
 
 def categorical(probs: Floats, outcomes: list[Label] | None = None) -> Law:

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from autograder.checks.sampling.draws import entry_name, percent
+from autograder.checks.sampling.draws import same_calls
 from autograder.checks.sampling.plan import Finding, Kind, SamplePlan
 from autograder.checks.sampling.tails import Floats, fisher_tail, log_table_chance
-from autograder.checks.sampling.wording import interval_text
+from autograder.checks.sampling.wording import entry_name, interval_text, percent
 
 _MOST_COLUMNS = 8
 _BLOCK_LENGTHS = (10, 100, 1000)
@@ -31,18 +31,16 @@ class Pairing(Struct, frozen=True):
     later: Any
 
 
-def dependence(plan: SamplePlan, sample: Floats) -> list[Finding]:
-    """At most one finding of each kind."""
+def dependence(plan: SamplePlan, sample: Floats) -> Finding | None:
     cuts = _cuts(sample)
     if not cuts:
-        return []
+        return None
+    pairings = list(_pairings(plan))
+    if same_calls(sample.reshape(plan.calls, 1, -1)):
+        # Chance patterns in the one repeated call would otherwise be blamed first.
+        pairings.sort(key=lambda pairing: pairing.kind != "calls")
     alpha = plan.independence_alpha / 2
-    found: dict[Kind, Finding] = {}
-    for finding in _paired(plan, sample, cuts, alpha):
-        found.setdefault(finding.kind, finding)
-    if not found:
-        return _blocks(plan, sample, cuts, alpha)
-    return list(found.values())
+    return _paired(plan, sample, cuts, pairings, alpha) or _blocks(plan, sample, cuts, alpha)
 
 
 def _cuts(sample: Floats) -> dict[int, Floats]:
@@ -73,14 +71,13 @@ def _pairings(plan: SamplePlan) -> Iterator[Pairing]:
 
 
 def _paired(
-    plan: SamplePlan, sample: Floats, cuts: dict[int, Floats], alpha: float
-) -> Iterator[Finding]:
+    plan: SamplePlan, sample: Floats, cuts: dict[int, Floats], pairings: list[Pairing], alpha: float
+) -> Finding | None:
     """Fisher's exact test of "the earlier draw is below a cut" against the same for the later."""
     splits = [(column, cut) for column, values in cuts.items() for cut in values.tolist()]
     below = np.ones((len(sample), len(splits) + 1), dtype=np.float32)  # Exact up to 2**24 pairs.
     for at, (column, cut) in enumerate(splits):
         below[:, at] = sample[:, column] <= cut
-    pairings = list(_pairings(plan))
     for pairing in pairings:
         sums = (below.take(pairing.earlier, 0).T @ below.take(pairing.later, 0)).astype(float)
         both, first, second, pairs = sums[:-1, :-1], sums[:-1, -1:], sums[-1:, :-1], sums[-1, -1]
@@ -98,7 +95,8 @@ def _paired(
                 f"{entry_name(plan.form, column)} was {interval_text(plan.form, -math.inf, cut)}"
                 for column, cut in (splits[i], splits[j])
             ]
-            yield _pair_finding(plan, pairing, events, a / (a + b), c / (c + d))
+            return _pair_finding(plan, pairing, events, a / (a + b), c / (c + d))
+    return None
 
 
 def _pair_finding(
@@ -107,18 +105,18 @@ def _pair_finding(
     within = pairing.kind == "successive"
     unit = "draw" if within else "call"
     later = f"one {unit} later" if pairing.lag == 1 else f"{pairing.lag:,} {unit}s later"
-    place = "" if within or plan.size is None else " at the same position"
+    place = "" if within or plan.size is None else " in the same position"
     return Finding(
         pairing.kind,
         f"{'the draws of one call' if within else 'the calls'} are not independent: when "
-        f"{events[0]}, then {later} {events[1]}{place} {percent(after)} of the time, against "
+        f"{events[0]}, then {later}{place} {events[1]} in {percent(after)} of cases, against "
         f"{percent(otherwise)} otherwise; the two should be about the same",
     )
 
 
 def _blocks(
     plan: SamplePlan, sample: Floats, cuts: dict[int, Floats], alpha: float
-) -> list[Finding]:
+) -> Finding | None:
     """Finds stretches of draws whose make-up varies too little, as with quotas, or too much."""
     lengths = {*_BLOCK_LENGTHS, plan.size or 1}
     # Thousands of short blocks would be slow, and show little that longer ones do not.
@@ -132,8 +130,8 @@ def _blocks(
             evidence = _log_likelihood_ratios(table.astype(float))
             if evidence.max() >= math.log(len(cuts) * len(usable) * len(_SPREADS) / alpha):
                 even = bool(_SPREADS[evidence.argmax()] < 1)
-                return [_block_finding(plan, length, even=even)]
-    return []
+                return _block_finding(plan, length, even=even)
+    return None
 
 
 def _log_likelihood_ratios(table: Floats) -> Floats:

@@ -1,23 +1,21 @@
 """Holds what a random function returned against a plan."""
 
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
 from autograder.checks.sampling.draws import (
     Malformed,
     count_events,
-    counted,
     described,
-    entry_name,
-    number_text,
-    percent,
     read_sample,
+    same_calls,
+    same_draws,
 )
 from autograder.checks.sampling.independence import dependence
-from autograder.checks.sampling.plan import Finding, Kind, SamplePlan, Support
+from autograder.checks.sampling.plan import Events, Finding, SamplePlan, Support
 from autograder.checks.sampling.tails import Flags, Floats
-from autograder.checks.sampling.wording import interval_text
+from autograder.checks.sampling.wording import counted, entry_name, interval_text, percent
 
 __all__ = ["Finding", "judge_sample"]
 
@@ -33,8 +31,9 @@ def judge_sample(plan: SamplePlan, returned: list[Any]) -> list[Finding]:
     if impossible := _impossible_draw(plan, sample, returned):
         return [Finding("support", impossible)]
 
-    findings = [*_wrong_shares(plan, sample), *_repeats(plan, sample), *dependence(plan, sample)]
-    findings.sort(key=lambda finding: get_args(Kind).index(finding.kind))
+    # One finding about the distribution and one about independence: more would be their echoes.
+    faults = _wrong_share(plan, sample) or _repeats(plan, sample), dependence(plan, sample)
+    findings = [finding for finding in faults if finding is not None]
     if findings and (note := _repetition(plan, sample)):
         findings[0] = Finding(findings[0].kind, f"{findings[0].message} ({note})")
     return findings
@@ -62,7 +61,7 @@ def _impossible_draw(plan: SamplePlan, sample: Floats, returned: list[Any]) -> s
             continue
         at = int(possible.argmin())
         value = float(values[at])
-        shown = number_text(value, digits=16)
+        shown = f"{value:.16g}"
         if form.labels is not None:
             call, place = divmod(at, plan.size or 1)
             shown = described(returned[call][place] if plan.size else returned[call])
@@ -78,33 +77,35 @@ def _impossible_draw(plan: SamplePlan, sample: Floats, returned: list[Any]) -> s
     return None
 
 
-def _wrong_shares(plan: SamplePlan, sample: Floats) -> list[Finding]:
-    """Of each kind, the failed event that is easiest to understand."""
-    draws = len(sample)
-    best: dict[Kind, tuple[tuple[bool, float], str]] = {}
+def _wrong_share(plan: SamplePlan, sample: Floats) -> Finding | None:
+    """Of the events that came up too seldom or too often, the easiest to understand."""
+    failed: list[tuple[tuple[bool, bool, float], Events, int, float]] = []
     for tally in plan.tallies:
         events = tally.events
         counts = count_events(events, sample)
         for at in np.flatnonzero(~((counts >= tally.fewest) & (counts <= tally.most))).tolist():
-            low, high, chance = events.lows[at], events.highs[at], events.chances[at]
-            share, named = counts[at] / draws, at < len(events.phrases)
-            rank = (named or low == high, abs(share - chance))
-            if events.kind in best and rank <= best[events.kind][0]:
-                continue
-            if named:
-                event = events.phrases[at]
-            else:
-                event = f"{events.measure.subject} was {interval_text(plan.form, low, high)}"
-            message = (
-                f"{event} in {percent(share)} of {counted(draws, 'draw')}; "
-                f"it should be about {percent(round(chance, 9))}"
-            )
-            best[events.kind] = rank, message
-    lead = {"columns": "the entries of a draw do not vary together as they should: "}
-    return [Finding(kind, lead.get(kind, "") + message) for kind, (_, message) in best.items()]
+            share = counts[at] / len(sample)
+            single = at < len(events.phrases) or events.lows[at] == events.highs[at]
+            clarity = (events.kind == "marginal", single, abs(share - events.chances[at]))
+            failed.append((clarity, events, at, share))
+    if not failed:
+        return None
+    _, events, at, share = max(failed, key=lambda failure: failure[0])
+    if at < len(events.phrases):
+        event = events.phrases[at]
+    else:
+        interval = interval_text(plan.form, events.lows[at], events.highs[at])
+        event = f"{events.measure.subject} was {interval}"
+    if events.kind == "columns":
+        event = f"the entries of a draw do not vary together as they should: {event}"
+    return Finding(
+        events.kind,
+        f"{event} in {percent(share)} of {counted(len(sample), 'draw')}; "
+        f"it should be about {percent(round(events.chances[at], 9))}",
+    )
 
 
-def _repeats(plan: SamplePlan, sample: Floats) -> list[Finding]:
+def _repeats(plan: SamplePlan, sample: Floats) -> Finding | None:
     for column, most in enumerate(plan.most_repeats):
         distinct = len(np.unique(sample[:, column]))
         if len(sample) - distinct > most:
@@ -113,21 +114,18 @@ def _repeats(plan: SamplePlan, sample: Floats) -> list[Finding]:
                 f"in {len(sample):,} draws; a continuous distribution hardly ever repeats a value, "
                 "unless it is rounded or reused"
             )
-            return [Finding("marginal", message)]
-    return []
+            return Finding("marginal", message)
+    return None
 
 
 def _repetition(plan: SamplePlan, sample: Floats) -> str:
     """A plain fact that often explains a failure better than the test that found it."""
     calls = sample.reshape(plan.calls, plan.size or 1, -1)
-    if plan.calls > 1 and (calls == calls[0]).all():
+    if plan.calls > 1 and same_calls(calls):
         return f"all {plan.calls:,} calls returned the same result"
-    if calls.shape[1] > 1 and (calls == calls[:, :1]).all():
+    if calls.shape[1] > 1 and same_draws(calls):
         return "within each call, all the draws were the same"
-    if (
-        calls.shape[1] > 20
-        and (calls[:, 1:, 0] >= calls[:, :-1, 0]).all()
-        and np.ptp(calls[..., 0])
-    ):
-        return "the draws of each call were in sorted order" if plan.form.labels is None else ""
+    steps = np.diff(calls[..., 0])
+    if plan.form.labels is None and steps.shape[1] >= 10 and steps.min() >= 0 and steps.any():
+        return "the draws of each call were in sorted order"
     return ""

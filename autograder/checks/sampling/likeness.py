@@ -14,6 +14,8 @@ from autograder.checks.sampling.draws import (
     as_floats,
     count_events,
     read_sample,
+    same_calls,
+    same_draws,
 )
 from autograder.checks.sampling.judge import judge_sample
 from autograder.checks.sampling.plan import Kind, Likeness, SamplePlan
@@ -23,7 +25,7 @@ _MOST_COLUMNS = 8
 _MOST_CUTS = 16
 # Two samples of one distribution differ in a share by this many standard errors once in 10**6.
 _STANDARD_ERRORS = 5.0
-# In a sample this large, a fault is seldom so near its bound that it is only sometimes found.
+# In a smaller sample, it is a matter of luck whether a fault of dependence is found.
 _LARGE_SAMPLE = 5000
 # Anything but a number of ordinary size is given a code above this.
 _CODES = 1e15
@@ -52,10 +54,10 @@ def behaves_like(likeness: Likeness, plan: SamplePlan, returned: list[Any]) -> b
         return False
     values = returns.values
     calls, size, _ = values.shape
-    # Copies of a draw are no new evidence: two fixed seeds give two different samples.
-    same_calls = likeness.same_calls and _same_calls(values)
-    same_draws = likeness.same_draws and _same_draws(values)
-    independent = (1 if same_calls else calls) * (1 if same_draws else size)
+    # Copies and near copies are no new evidence: two fixed seeds give two different samples.
+    one_call = likeness.same_calls and same_calls(values)
+    one_draw = likeness.clumped and _clumped(values)
+    independent = (1 if one_call else calls) * (1 if one_draw else size)
     if independent == 1 and calls >= 4 and (plan.size is None or size >= 4):
         independent = calls * size  # One value throughout, as from argmax: it must be the same one.
 
@@ -65,13 +67,15 @@ def behaves_like(likeness: Likeness, plan: SamplePlan, returned: list[Any]) -> b
     if independent < calls * size:
         return True
     other = _summary(plan, returned, returns, likeness.cuts)
-    if independent >= _LARGE_SAMPLE:
+    large = independent >= _LARGE_SAMPLE
+    if large and other.fault and likeness.fault:
         return other.fault == likeness.fault
-    return not (_plainly_worse(other, likeness) or _plainly_worse(likeness, other))
-
-
-def _plainly_worse(one: Likeness, other: Likeness) -> bool:
-    return one.fault in ("shape", "support", "marginal") and not other.suspect
+    # A fault near its bound is found in one sample and only suspected in the next.
+    return all(
+        second.suspect
+        for first, second in ((other, likeness), (likeness, other))
+        if first.fault in ("shape", "support", "marginal") or (large and first.fault)
+    )
 
 
 def _summary(
@@ -84,8 +88,8 @@ def _summary(
         layout=returns.layout,
         cuts=cuts,
         shares=_shares(values, cuts),
-        same_calls=_same_calls(values),
-        same_draws=_same_draws(values),
+        same_calls=same_calls(values),
+        clumped=_clumped(values),
         fault=fault,
         suspect=fault is not None or _halfway_to_failing(plan, read_sample(plan, returned)),
     )
@@ -101,12 +105,11 @@ def _halfway_to_failing(plan: SamplePlan, sample: Floats) -> bool:
     return False
 
 
-def _same_calls(values: Floats) -> bool:
-    return bool((values == values[0]).all())
-
-
-def _same_draws(values: Floats) -> bool:
-    return bool((values == values[:, :1]).all())
+def _clumped(values: Floats) -> bool:
+    """Whether the draws of a call are copies, or some entry has a correlation above 1/2."""
+    if same_draws(values):
+        return True
+    return bool(((np.diff(values, axis=1) ** 2).mean(axis=(0, 1)) < values.var(axis=(0, 1))).any())
 
 
 def _read(plan: SamplePlan, returned: list[Any]) -> Returns:

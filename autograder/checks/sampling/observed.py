@@ -13,7 +13,6 @@ from autograder.checks.sampling.draws import (
     Malformed,
     count_events,
     measured,
-    number_text,
     read_draws,
 )
 from autograder.checks.sampling.events import (
@@ -30,6 +29,7 @@ from autograder.checks.sampling.events import (
 )
 from autograder.checks.sampling.plan import Events, Form, Kind, Label, Measure
 from autograder.checks.sampling.tails import Floats
+from autograder.checks.sampling.wording import number_text
 
 # With ten times the student's draws, the reference's own noise widens the bounds by about 5%.
 OBSERVED_FACTOR = 10
@@ -43,6 +43,8 @@ def observed_law(draws: list[Any]) -> Law:
     """
     if len(draws) < _FEWEST_DRAWS:
         raise ValueError(f"a distribution cannot be learnt from fewer than {_FEWEST_DRAWS} draws")
+    if all(draw is None for draw in draws):
+        raise ValueError("the reference returned only None, which is not a distribution")
     split = max(len(draws) // _PILOT_SHARE, _FEWEST_DRAWS // 2)
     form = _form(draws, split)
     try:
@@ -119,7 +121,10 @@ def _cut(measure: Measure, kind: Kind, pilot: Floats) -> Events:
     values = measured(measure, pilot)
     levels, most = (FINE, MOST_VALUES) if kind == "marginal" else (COARSE, 8)
     cuts = np.quantile(values, [0, *levels, 1], method="inverted_cdf")
-    lows, highs = intervals(values[_repeated(values, most)], cuts)
+    singles = values[_repeated(values, most)]
+    if (values % 1 == 0).all() and cuts[-1] - cuts[0] < most:
+        singles = np.arange(cuts[0], cuts[-1] + 1)  # With the gaps, where a wrong value would show.
+    lows, highs = intervals(singles, cuts)
     return Events(kind, measure, lows.tolist(), highs.tolist(), [], _slack(measure, pilot))
 
 

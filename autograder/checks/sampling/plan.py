@@ -80,6 +80,6 @@ class Likeness(Struct, frozen=True):
     cuts: list[list[float]]
     shares: list[float]
     same_calls: bool
-    same_draws: bool
+    clumped: bool
     fault: Kind | None
     suspect: bool
