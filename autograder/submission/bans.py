@@ -194,9 +194,10 @@ class _Search:
                 if name in scope.bindings:
                     return True
                 modules += {str(star.value) for star in scope.stars}.difference(modules)
-            elif each in _LIBRARIES or any(ban[: len(path)] == path for ban in self.bans):
-                if name in _public_names(each):
-                    return True
+                continue
+            known = each in _LIBRARIES or any(ban[: len(path)] == path for ban in self.bans)
+            if known and name in _public_names(each):
+                return True
         return False
 
 

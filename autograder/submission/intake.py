@@ -14,7 +14,7 @@ from autograder.submission.candidates import (
     listed,
     original_name,
 )
-from autograder.submission.listing import Entry, Listing, list_upload
+from autograder.submission.listing import Entry, Listing, is_zip, list_upload
 from autograder.submission.sources import check_size, read_script
 from autograder.submission.upload import Upload
 
@@ -142,7 +142,7 @@ def _restore_names(extra: dict[str, bytes], code: bytes, wanted: Sequence[str]) 
 
 def _nothing_found(listing: Listing, wanted: Sequence[str]) -> UploadError:
     request = f"Send {' and '.join(wanted)}, or a notebook with the same functions."
-    paths = [entry.path for entry in listing.entries] or list(listing.debris)
+    paths = [each.path for each in listing.entries if not is_zip(each.parts)] or [*listing.debris]
     if not paths and not listing.problems:
         return EmptyUpload(f"The upload is empty. {request}")
     sentences = [f"No file in the upload is {' or '.join(wanted)} or defines its functions."]

@@ -28,7 +28,7 @@ _COMPOUND = re.compile(r"(?:async|def|class|if|for|while|try|with)\b|@\s*\w")
 _CARRIES_ON = re.compile(r"(?:else|elif|except|finally)\b")
 _OPERATOR = re.compile(r"[-+*/.,&|^)\]}]|(?:and|or)\b")
 _MISSPELT_HEADER = re.compile(r"(?!(?:if|while|for|with|return)\b)(?:\w+ +)?\w+ *\(.*: *$")
-_RETURNS = re.compile(r"(?:^|:)\s*(?:return|yield)\b")
+_RETURNS = re.compile(r"(?:^[^\w#]*|: *)(?:return|yield)\b")
 
 
 def physical_lines(source: str) -> list[str]:
@@ -120,27 +120,31 @@ class _Parser:
         head = text[0]
         if not definitions or _DEFINITION.match(head) or head.startswith("if __name__"):
             return None
-        owner = definitions[-1]
-        if head[0] in " \t":
-            # The line at column 0 may itself be the `def` of an inner function.
-            outer = definitions[-2:][0]
-            if _body_column(before[outer]) == _indent(head) < _body_column(before[owner]):
-                owner = outer
-        elif _MISSPELT_HEADER.match(head):
+        owner, outer, indent = definitions[-1], definitions[-2:][0], _indent(head)
+        if not indent and _MISSPELT_HEADER.match(head):
             return None
-        returns = any(_RETURNS.search(line) for line in text)
+        # The line at column 0 may itself be the `def` of an inner function.
+        if indent == _body_column(before[outer]) <= _body_column(before[owner]) // 2:
+            owner = owner if _is_finished(before[outer].node) else outer
+        column, between = _body_column(before[owner]), len(before) - owner - 1
         if _DEFINITION.match(head.lstrip()):
-            continues = owner == len(before) - 1
+            # An inner function's body lies deeper than that of one with a stray space before it.
+            second = next((line for line in text[1:] if line.strip()), head)
+            continues = between == 0 and _indent(second) > column
         else:
-            adjacent = len(before) - owner <= 2
-            continues = returns or (adjacent and _indent(head) >= _body_column(before[owner]) > 0)
-            continues = continues or (owner == len(before) - 1 and self._cuts_in(broken))
+            continues = (
+                any(_RETURNS.search(line) for line in text)
+                or (between <= 1 and indent >= column > 0)
+                or (between == 0 and self._cuts_in(broken))
+            )
         return owner if continues and not _is_finished(before[owner].node) else None
 
     def _cuts_in(self, piece: Piece) -> bool:
-        """Whether the piece is indented, or follows an indented line with no gap."""
+        """Whether the piece is indented, or comes with no gap and ends as a body's line would."""
         above, head = self.lines[piece.first_line - 2 : piece.first_line]
-        return head[0] in " \t" or (bool(above.strip()) and head[0] not in "!%`")
+        last = self.lines[piece.last_line - 1]
+        ends_inside = _indent(last) > 0 or last.strip() in ("break", "continue")
+        return _indent(head) > 0 or (bool(above.strip()) and ends_inside)
 
 
 def _statement_spans(lines: list[str]) -> Iterator[tuple[int, int]]:
@@ -173,7 +177,7 @@ def _statement_spans(lines: list[str]) -> Iterator[tuple[int, int]]:
             start, head_indent, body_indent = line.start, indent, None
             has_body = line.ending == ":" or bool(_COMPOUND.match(code))
         stop = line.stop
-        decorated = code.startswith("@") and bool(_DEFINITION.match(code))
+        decorated = indent == head_indent and code[:1] == "@" and bool(_DEFINITION.match(code))
         # Neither side of a merge conflict is the student's last word.
         if text.startswith(("<<<<<<<", ">>>>>>>")):
             in_conflict = text[0] == "<" and bool(conflict_ends) and conflict_ends[-1] > line.start

@@ -61,7 +61,9 @@ def read_scopes(file: str, statements: list[ast.stmt]) -> Scope:
             scope.holder(name).bindings.setdefault(name, []).extend(moved)
     # Only what the top level puts in: what another exercise adds is that exercise's affair.
     for name, binding in module.fills:
-        module.bindings.setdefault(name, []).append(binding)
+        bindings = module.bindings.get(name, [])
+        if not any(isinstance(each.value, str) for each in bindings):  # np.append fills no table
+            bindings.append(binding)
     return module
 
 

@@ -74,7 +74,7 @@ def read_script(data: bytes, *, name: str) -> Source:
         if (place := text.find("\ufffd")) >= 0:
             line = text.count("\n", 0, place) + 1
             notes = (f"{name} is not UTF-8: characters were replaced, first on line {line}.",)
-    return Source(_without_coding_line(text.encode("utf-8", "replace")), notes)
+    return Source(_without_coding_line(text.lstrip("\ufeff").encode("utf-8", "replace")), notes)
 
 
 def _without_coding_line(code: bytes) -> bytes:
