@@ -186,8 +186,11 @@ def explain(found: Difference, comparison: Comparison) -> str:
         return f"{subject} has the key {show(returned, 100)}, which does not belong."
     if comparison.mode == "shape":
         return f"{subject} should be a finite number, but it is {show(returned, 100)}."
+    gap = _by_how_much(expected, returned, comparison)
+    if gap and not found.path:
+        return f"The result is {gap}."
     sentence = f"{subject} should be {show(expected, 100)}, but it is {show(returned, 100)}"
-    return f"{sentence}{_by_how_much(expected, returned, comparison)}."
+    return f"{sentence}: {gap}." if gap else f"{sentence}."
 
 
 def _by_how_much(expected: Any, returned: Any, comparison: Comparison) -> str:
@@ -201,8 +204,8 @@ def _by_how_much(expected: Any, returned: Any, comparison: Comparison) -> str:
     if not isfinite(gap):
         return ""
     if comparison.rel == comparison.abs == 0 and relative < 1e-12 and expected:
-        return ": the answer must be exact, and a float keeps only about 16 digits"
-    text = f": too {'large' if gap > 0 else 'small'} by {abs(gap):.3g}"
+        return "close, but it must be exact, and a float keeps only about 16 digits"
+    text = f"too {'large' if gap > 0 else 'small'} by {abs(gap):.3g}"
     if 0 < relative < 1e-3:
         allowed = max(comparison.abs, comparison.rel * abs(expected))
         text += f", where {allowed:.3g} is allowed"

@@ -33,3 +33,15 @@ def write_files(folder: str, files: dict[str, bytes], *, owner: int | None = Non
     if owner is not None:
         for path in reversed(made):
             os.chown(path, owner, owner)
+
+
+def files_under(root: Path) -> dict[str, str]:
+    """Paths by relative POSIX name, in order, without hidden files and Python's caches."""
+    found = {}
+    for folder, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if name[0] != "." and name != "__pycache__"]
+        prefix = os.path.relpath(folder, root).replace(os.sep, "/") + "/"
+        for name in names:
+            if name[0] != "." and os.path.isfile(path := os.path.join(folder, name)):
+                found[prefix.removeprefix("./") + name] = path
+    return dict(sorted(found.items()))

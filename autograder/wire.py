@@ -187,7 +187,7 @@ def _encodable(value: Any) -> Any:
         pairs = b"".join(pack(key) + pack(item) for key, item in value.items())
         return Raw(b"\xdf" + len(value).to_bytes(4, "big") + pairs)
     if hasattr(kind, "__struct_fields__"):
-        return kind(*(_encodable(getattr(value, name)) for name in kind.__struct_fields__))
+        return kind(**{name: _encodable(getattr(value, name)) for name in kind.__struct_fields__})
     return value
 
 

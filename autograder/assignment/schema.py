@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 
 from autograder.policies import Policies
 
@@ -23,11 +23,7 @@ class OneOf(Section, frozen=True):
     """A mapping that takes exactly one of its keys."""
 
 
-class Missing:
-    """The type of MISSING, which tells an absent key from one that is `null`."""
-
-
-MISSING: Any = Missing()
+MISSING: Any = UNSET  # tells an absent key from one that is `null`
 
 
 class ToleranceSpec(Section, frozen=True):

@@ -1,0 +1,111 @@
+"""Checks of ordinary functions and plots: what each call should give."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from autograder import wire
+from autograder.assignment.inputs import Input, Suite
+from autograder.assignment.oracle import Oracle
+from autograder.assignment.schema import MISSING, Exercise, Plot, ToleranceSpec
+from autograder.checks.judge import figure_problem
+from autograder.checks.records import Check, Drawn, Rule, Values
+from autograder.checks.signature import batch_of
+from autograder.compare import Comparison, agrees, difference, explain
+from autograder.display import show
+
+_SPARE_ROOM = 300_000  # items, for wrong answers that are longer than the right ones
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    if type(value) in (list, dict, wire.Bag):
+        for item in value.values() if type(value) is dict else getattr(value, "items", value):
+            yield from leaves(item) if type(item) in (list, dict, wire.Bag) else (item,)
+    else:
+        yield value
+
+
+def room_for(values: list[Any]) -> int:
+    # An item takes a byte at least, so the packed size bounds their number.
+    return _SPARE_ROOM + 2 * len(wire.pack(values))
+
+
+def check_of(
+    suite: Suite, rule: Rule, *, seed: int, room: int, repeats: list[int] | None = None
+) -> Check:
+    batch = batch_of([each.call for each in suite.inputs], seed=seed, room=room, repeats=repeats)
+    raises = {index: each.raises for index, each in enumerate(suite.inputs) if each.raises}
+    return Check(suite.name, rule, batch, raises)
+
+
+def comparison_for(spec: Exercise, default: ToleranceSpec, results: list[Any]) -> Comparison:
+    """Exactness belongs to the exercise: it holds if the reference only ever gives integers."""
+    kinds = {type(leaf) for leaf in leaves(results)}
+    if spec.tolerance is None and int in kinds and float not in kinds and not spec.estimate:
+        return Comparison(0.0, 0.0, spec.compare)
+    tolerance = spec.tolerance or default
+    return Comparison(tolerance.rel, tolerance.abs, spec.compare)
+
+
+def written_comparison(each: Input, usual: Comparison) -> Comparison:
+    """A value that is written down is compared as a value, even where only the shape counts."""
+    mode = "ordered" if usual.mode == "shape" and each.expect is not MISSING else usual.mode
+    if each.tolerance:
+        return Comparison(each.tolerance.rel, each.tolerance.abs, mode)
+    return replace(usual, mode=mode)
+
+
+def values_rule(suite: Suite, results: list[Any], usual: Comparison, oracle: Oracle) -> Values:
+    expected, comparisons = [], {}
+    for index, (each, result) in enumerate(zip(suite.inputs, results)):
+        for leaf in leaves(result):
+            if type(leaf) is wire.Opaque or (type(leaf) is float and math.isnan(leaf)):
+                raise oracle.fault(each, f"returns {show(leaf)}, which no answer can equal")
+        comparison = written_comparison(each, usual)
+        # YAML has no sets, so a written list stands for one.
+        as_set = type(result) is wire.Bag and type(each.expect) is list
+        written = wire.Bag(each.expect) if as_set else each.expect
+        if written is not MISSING and (found := difference(written, result, comparison)):
+            why = explain(found, comparison)
+            raise oracle.fault(each, f"returns {show(result)}, not {show(written)}. {why}")
+        if comparison != usual:
+            comparisons[index] = comparison
+        as_written = each.expect is not MISSING and comparison != usual
+        expected.append(written if as_written else result)
+    return Values(expected, comparisons)
+
+
+def drawn_rule(suite: Suite, results: list[Any], plot: Plot, oracle: Oracle) -> Drawn:
+    def argument(name: str | None) -> list[Any]:
+        return [wire.plain(each.values.get(name)) if name else None for each in suite.inputs]
+
+    data, labels = (
+        (plot.histograms.data, plot.histograms.labels) if plot.histograms else (None, None)
+    )
+    rule = Drawn(results, list(plot.require), argument(data), argument(labels))
+    for index, each in enumerate(suite.inputs):
+        if not each.raises and (problem := figure_problem(rule, index, results[index])):
+            raise oracle.fault(each, f"draws a figure that fails: {problem}")
+    return rule
+
+
+def is_decisive(check: Check, suite: Suite, shown: set[bytes], usual: Comparison) -> bool:
+    """Whether a table of the shown cases, with one constant for all others, must fail."""
+    unseen = [index for index, each in enumerate(suite.inputs) if each.identity not in shown]
+    valued = [index for index in unseen if index not in check.raises]
+    rule = check.rule
+    if not valued:
+        return False
+    if not isinstance(rule, Values):
+        return len(valued) > 1
+    if usual.mode == "shape":
+        return False
+    if len(valued) < len(unseen):
+        return True
+    comparisons = [rule.comparisons.get(index, usual) for index in valued]
+    rel, absolute = max(c.rel for c in comparisons), max(c.abs for c in comparisons)
+    wide = Comparison(3 * rel, 3 * absolute, usual.mode)
+    first = rule.expected[valued[0]]
+    return not all(agrees(first, rule.expected[index], wide) for index in valued)

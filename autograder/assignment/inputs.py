@@ -1,0 +1,224 @@
+"""The inputs of an exercise's checks: written ones, and generated ones."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from autograder import wire
+from autograder.assignment.dealer import Dealer, Mode
+from autograder.assignment.generators import Drawing, evaluate
+from autograder.assignment.loader import Assignment, read_data
+from autograder.assignment.reader import Place
+from autograder.assignment.schema import MISSING, Case, HiddenExercise, Recipe, ToleranceSpec
+from autograder.checks.signature import Call, Signature
+from autograder.checks.staff_code import staff_error
+from autograder.errors import AssignmentError
+
+_TRIES = 300  # for one case that satisfies `where`
+_SMALL_CASES, _SMALL_CASES_OF_A_GROUP = 16, 3
+_SMALL_BYTES = 700
+
+
+class Input(Struct, frozen=True):
+    values: dict[str, Any]
+    call: Call
+    origin: str  # FILE:LINE
+    expect: Any = MISSING
+    raises: str | None = None
+    tolerance: ToleranceSpec | None = None
+
+    @property
+    def identity(self) -> bytes:
+        return wire.pack(self.call)
+
+
+class Suite(NamedTuple):
+    name: str
+    inputs: list[Input]
+
+
+class Source(NamedTuple):
+    """A `generate` section with its `where`, and the place of each of its names."""
+
+    recipe: Recipe
+    where: str | None
+    origin: str
+    origins: dict[str, str]
+    raises: str | None = None
+
+
+class Inputs:
+    def __init__(
+        self,
+        assignment: Assignment,
+        name: str,
+        signature: Signature,
+        *,
+        secret: str,
+        staff_function: Callable[[str], Any],
+    ) -> None:
+        self._assignment, self._name, self._signature = assignment, name, signature
+        self._secret, self._staff_function = secret, staff_function
+        self._data = cache(partial(read_data, (assignment.reference, assignment.folder)))
+        self._spec = assignment.spec.exercises[name]
+        self._private = assignment.hidden.exercises.get(name, HiddenExercise())
+        self.source: Source | None = None
+        if recipe := self._private.generate or self._spec.generate:
+            where = self._private.where or self._spec.where
+            self.source = self._source(recipe, where, (), hidden=bool(self._private.generate))
+
+    def seed(self, purpose: str) -> int:
+        """Seeds cross into the worker, so none may lead back to the secret."""
+        digest = sha256(f"{self._secret}\0{self._name}\0{purpose}".encode()).digest()
+        return int.from_bytes(digest[:7], "big")
+
+    def where(self, *place: str | int, hidden: bool = False) -> str:
+        return self._assignment.where("exercises", self._name, *place, hidden=hidden)
+
+    @contextmanager
+    def blaming(self, origin: str) -> Iterator[None]:
+        """An error in the instructor's expression or function becomes a message with its place."""
+        try:
+            yield
+        except AssignmentError:
+            raise
+        except Exception as error:
+            text = staff_error(self._assignment.reference, error, origin)
+            if text.startswith(origin) and isinstance(error, (ValueError, TypeError)):
+                text = f"{origin}: {error}"
+            raise AssignmentError(text) from None
+
+    def of(self, values: dict[str, Any], origin: str, raises: str | None = None) -> Input:
+        with self.blaming(origin):
+            return Input(values, self._signature.call(values), origin, raises=raises)
+
+    def written(self, cases: list[Case], *place: str, hidden: bool = False) -> list[Input]:
+        inputs = []
+        for index, case in enumerate(cases):
+            origin = self.where(*place, index, hidden=hidden)
+            with self.blaming(origin):
+                values = self._signature.bind(case.args, case.kwargs)
+                call = self._signature.call(values, case.kwargs)
+            inputs.append(Input(values, call, origin, case.expect, case.raises, case.tolerance))
+        return inputs
+
+    def _source(self, recipe: Recipe, where: str | None, place: Place, *, hidden: bool) -> Source:
+        names = [] if isinstance(recipe, str) else list(recipe)
+        origins = {name: self.where(*place, "generate", name, hidden=hidden) for name in names}
+        return Source(recipe, where, self.where(*place, "generate", hidden=hidden), origins)
+
+    def generated(self, source: Source, purpose: str, counts: dict[Mode, int]) -> list[Input]:
+        """Up to so many different inputs in each mode."""
+        dealer = Dealer(self.seed(purpose))
+        found: dict[bytes, Input] = {}
+        for mode, count in counts.items():
+            goal = len(found) + count
+            for number in range(3 * count):
+                if len(found) < goal:
+                    each = self._one(source, dealer, mode, number)
+                    found.setdefault(each.identity, each)
+        return list(found.values())
+
+    def _one(self, source: Source, dealer: Dealer, mode: Mode, number: int) -> Input:
+        for attempt in range(_TRIES):
+            # A corner, or all that is small, may be ruled out by `where`.
+            dealer.begin_case(mode if attempt < _TRIES // 2 else "typical", number + 7 * attempt)
+            drawing = Drawing(dealer, self._staff_function, self._data)
+            if isinstance(source.recipe, str):
+                with self.blaming(source.origin):
+                    if not isinstance(values := drawing.python(source.recipe), dict):
+                        raise TypeError(f"{source.recipe} should return a dict by parameter name")
+                    drawing.values = values
+            else:
+                for name, generator in source.recipe.items():
+                    with self.blaming(source.origins[name]):
+                        drawing.values[name] = drawing.draw(name, generator)
+            with self.blaming(source.origin):
+                if source.where is None or evaluate(source.where, drawing.values):
+                    return self.of(drawing.values, source.origin, source.raises)
+        raise AssignmentError(
+            f"{source.origin}: none of {_TRIES} inputs satisfied `{source.where}`. "
+            "Narrow the generators"
+        )
+
+    def _groups(self) -> Iterator[tuple[str, list[Input], Source | None, int]]:
+        for hidden, section in ((False, self._spec), (True, self._private)):
+            for title, group in section.groups.items():
+                cases = self.written(group.cases, "groups", title, "cases", hidden=hidden)
+                if group.raises:
+                    cases = [
+                        Input(c.values, c.call, c.origin, raises=c.raises or group.raises)
+                        for c in cases
+                    ]
+                source, base = None, self.source
+                if group.generate:
+                    source = self._source(
+                        group.generate, group.where, ("groups", title), hidden=hidden
+                    )
+                    if base and isinstance(base.recipe, dict) and isinstance(group.generate, dict):
+                        recipe = _overridden(base.recipe, group.generate)
+                        source = source._replace(
+                            recipe=recipe, origins=base.origins | source.origins
+                        )
+                elif base and group.where:
+                    source = base._replace(where=group.where)
+                if not (cases or source):
+                    origin = self.where("groups", title, hidden=hidden)
+                    raise AssignmentError(
+                        f"{origin}: the group `{title}` needs `cases` or `generate`"
+                    )
+                yield title, cases, source and source._replace(raises=group.raises), group.count
+
+    def examples(self) -> list[Input]:
+        return self.written(self._spec.examples, "examples")
+
+    def hidden_suites(self) -> list[Suite]:
+        suites = [Suite("more cases", self.written(self._private.cases, "cases", hidden=True))]
+        if self.source:
+            usual = 10 if self._spec.sampler else 6 if self._spec.plot else 60
+            count = self._private.count or self._spec.count or usual
+            edges = count // 2
+            typical = self.generated(self.source, "typical", {"typical": count - edges})
+            modes: dict[Mode, int] = {"edge": edges - edges // 5, "small": edges // 5}
+            suites += [Suite("typical inputs", typical)]
+            suites += [Suite("edge inputs", self.generated(self.source, "edges", modes))]
+        for title, cases, source, count in self._groups():
+            modes = {"edge": count // 2, "typical": count - count // 2}
+            suites.append(
+                Suite(title, cases + (self.generated(source, title, modes) if source else []))
+            )
+        return [suite for suite in suites if suite.inputs]
+
+    def pool(self) -> list[Input]:
+        """Small inputs for counterexamples: the written ones, then the shortest first."""
+        costly = 3 if self._spec.sampler else 1 if self._spec.plot else None
+        sources = [(self.source, "", costly or _SMALL_CASES)]
+        sources += [
+            (s, title, 1 if costly else _SMALL_CASES_OF_A_GROUP)
+            for title, _, s, _ in self._groups()
+        ]
+        small = {
+            each.identity: each
+            for source, title, count in sources
+            if source
+            for each in self.generated(source, f"pool {title}", {"small": count})
+            if len(each.identity) <= _SMALL_BYTES
+        }
+        written = self.written(self._spec.counterexamples, "counterexamples")
+        written += self.written(self._private.counterexamples, "counterexamples", hidden=True)
+        return written + [small[identity] for identity in sorted(small, key=len)]
+
+
+def _overridden(base: dict[str, Any], group: dict[str, Any]) -> dict[str, Any]:
+    """A name that is new in the group stands just before the next one that it overrides."""
+    recipe: dict[str, Any] = {}
+    for name, generator in base.items():
+        if name in group:
+            earlier = list(group)[: list(group).index(name)]
+            recipe |= {each: group[each] for each in earlier if each not in base}
+        recipe[name] = group.get(name, generator)
+    return recipe | group

@@ -1,0 +1,1 @@
+"""From an answer key and a submission to a Result."""
