@@ -26,7 +26,7 @@ MAX_INDEX_BYTES = 16 * MEGABYTE  # about 100,000 names, debris included
 
 Members = list[tuple[Parts, zipfile.ZipInfo]]
 
-_DAMAGE = (
+DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, struct.error, NotImplementedError),
     *(EOFError, OSError, OverflowError, ValueError),
 )
@@ -37,7 +37,7 @@ class _Unsupported(zipfile.BadZipFile):
     """A sound zip that is not opened. The text says why."""
 
 
-class _Guarded(io.BufferedReader):
+class Guarded(io.BufferedReader):
     """ZipFile reads a zip's index in one piece and builds an object for each name in it."""
 
     def read(self, size: int | None = -1, /) -> bytes:
@@ -50,7 +50,7 @@ class _Guarded(io.BufferedReader):
 
 
 def add_zip_file(listing: Listing, path: str, parts: Parts, size: int) -> None:
-    with _Guarded(io.FileIO(path)) as file:
+    with Guarded(io.FileIO(path)) as file:
         _add_zip(listing, file, parts, depth=1)
     listing.count(parts)
 
@@ -66,7 +66,7 @@ def add_members(listing: Listing, archive: zipfile.ZipFile, named: Members) -> N
     """Add chosen members of an open zip, such as one student's part of a class download."""
     try:
         _add_members(listing, archive, named, (), depth=0)
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise UploadError(f"The zip cannot be read: {_reason(error)}.") from None
 
 
@@ -80,7 +80,7 @@ def _add_zip(listing: Listing, file: IO[bytes], parts: Parts, *, depth: int) -> 
         with zipfile.ZipFile(file) as archive:
             named = [(parts + split_name(each.filename), each) for each in archive.infolist()]
             _add_members(listing, archive, named, parts, depth=depth)
-    except _DAMAGE as error:
+    except DAMAGE as error:
         listing.problems.append(f"{'/'.join(parts)} cannot be opened: {_reason(error)}.")
 
 
@@ -96,7 +96,7 @@ def _add_members(
     for path, data in contents:
         listing.entries.append(Entry(path, partial(bytes, data), archive=parents))
         if is_zip(path):
-            _add_zip(listing, _Guarded(io.BytesIO(data)), path, depth=depth + 1)
+            _add_zip(listing, Guarded(io.BytesIO(data)), path, depth=depth + 1)
 
 
 def _admit(listing: Listing, named: Members, parents: Parts) -> Members:

@@ -102,7 +102,7 @@ def add_path(listing: Listing, path: str, parts: Parts) -> None:
         if stat.S_ISDIR(status.st_mode):
             _add_folder(listing, path, parts)
         elif stat.S_ISREG(status.st_mode):
-            _add_file(listing, path, parts or (_as_text(os.path.basename(path)),), status.st_size)
+            _add_file(listing, path, parts or (as_text(os.path.basename(path)),), status.st_size)
         else:
             raise UploadError("The upload is not a file, a folder or a zip.")
     except OSError as error:
@@ -115,7 +115,7 @@ def _add_folder(listing: Listing, folder: str, parents: Parts) -> None:
     if len(children) > _MAX_IN_FOLDER:
         raise _too_many()
     for name in sorted(children):
-        child, parts = children[name], (*parents, _as_text(name))
+        child, parts = children[name], (*parents, as_text(name))
         if listing.skips(parts, children):
             continue
         if child.is_file(follow_symlinks=False):
@@ -157,9 +157,9 @@ def _too_many() -> UploadError:
 
 
 def _unreadable(path: str, error: OSError) -> UploadError:
-    return UploadError(f"{_as_text(os.path.basename(path))} cannot be read: {error.strerror}.")
+    return UploadError(f"{as_text(os.path.basename(path))} cannot be read: {error.strerror}.")
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """The same text in any locale, and with no lone surrogates."""
     return name if name.isascii() else os.fsencode(name).decode("utf-8", "replace")
