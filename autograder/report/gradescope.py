@@ -67,7 +67,7 @@ def encode_document(document: Document) -> bytes:
 
 
 def _entries(exercise: ExerciseResult) -> list[Document]:
-    scored = _entry(exercise) | {
+    scored: Document = _entry(exercise) | {
         "score": exercise.score,
         "max_score": exercise.max_score,
         "status": "passed" if exercise.passed else "failed",
