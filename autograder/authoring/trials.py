@@ -1,0 +1,139 @@
+"""Grading the staff's own code for `verify`, on every core, with the judge that students get."""
+
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from autograder.assignment.key import Exercise, Key
+from autograder.authoring.mutation import Mutant
+from autograder.classroom.judges import judging
+from autograder.errors import AutograderError, ConfinementError
+from autograder.grading.submission import grade_upload
+from autograder.results import Result
+from autograder.sandbox.host import Sandbox, open_sandbox
+from autograder.submission.upload import Upload
+
+# A mutant that may never end gets at least this long, and this many times the solution's time.
+SHORTEST_SECONDS = 0.2
+SLOWDOWN = 10
+
+
+class Trial(Struct, frozen=True):
+    """A solution to grade: the whole reference or stub, or one function in an exercise's place."""
+
+    kind: Literal["reference", "stub", "alternative", "mistake"]
+    files: dict[str, bytes]
+    exercise: str = ""
+    function: str = ""
+
+
+class Outcome(Struct, frozen=True):
+    result: Result
+    hurried: Result | None = None  # with half the time, if that was not enough
+
+
+def all_passed(result: Result) -> bool:
+    return all(each.passed for each in result.exercises)
+
+
+@contextmanager
+def outcomes(
+    key: Key, solution: dict[str, bytes], trials: Sequence[Trial | Mutant]
+) -> Iterator[Iterator[tuple[int, Outcome]]]:
+    """Each trial's index and outcome, as they finish."""
+
+    def decoded(index: int, answer: bytes | None) -> tuple[int, Outcome]:
+        if answer is None:
+            raise AutograderError(f"{key.name}: the judge's process ended twice on one trial.")
+        return index, msgpack.decode(answer, type=Outcome)
+
+    open_judge = partial(_open_judge, key, solution, trials)
+    with judging(open_judge, range(len(trials)), jobs=os.cpu_count() or 1) as batches:
+        yield (decoded(*each) for batch in batches for each in batch)
+
+
+@contextmanager
+def _open_judge(
+    key: Key, solution: dict[str, bytes], trials: Sequence[Trial | Mutant]
+) -> Iterator[Callable[[int], bytes]]:
+    try:
+        sandbox = open_sandbox(confined=True, many=True)
+    except ConfinementError:  # all of this is the user's own code
+        sandbox = open_sandbox(confined=False, many=True)
+    with sandbox:
+        judge = _Judge(key, solution, sandbox)
+        yield lambda index: msgpack.encode(judge.outcome(trials[index]))
+
+
+class _Judge:
+    def __init__(self, key: Key, solution: dict[str, bytes], sandbox: Sandbox) -> None:
+        self._key, self._solution, self._sandbox = key, solution, sandbox
+        self._seconds: dict[str, float] = {}
+
+    def outcome(self, trial: Trial | Mutant) -> Outcome:
+        if isinstance(trial, Mutant):
+            return Outcome(self._mutant(trial))
+        key = _only(self._key, [trial.exercise]) if trial.exercise else self._key
+        aliases = {trial.exercise: f"{trial.kind}s.{trial.function}"} if trial.exercise else {}
+        grade = partial(
+            grade_upload, upload=Upload(trial.files), sandbox=self._sandbox, aliases=aliases
+        )
+        if trial.kind in ("stub", "mistake"):
+            return Outcome(grade(key))
+        # Right work passes with half the time too, so the usual case needs one run.
+        hurried = grade(_with_half_the_time(key))
+        if all_passed(hurried):
+            return Outcome(hurried)
+        return Outcome(grade(key), hurried)
+
+    def _mutant(self, mutant: Mutant) -> Result:
+        key = _only(self._key, mutant.exercises)
+        upload = Upload({**self._solution, mutant.file: mutant.text.encode()})
+        if mutant.loops:
+            # Waiting out the limit for each endless loop would take minutes.
+            quick = replace(key, exercises=tuple(map(self._examples_in_haste, key.exercises)))
+            result = grade_upload(quick, upload, self._sandbox, fail_fast=True)
+            if not all_passed(result):
+                return result
+        return grade_upload(key, upload, self._sandbox, fail_fast=True)
+
+    def _examples_in_haste(self, exercise: Exercise) -> Exercise:
+        """The public checks, with their share of the time: slower work cannot finish them all."""
+        examples = replace(exercise, hidden=[], pool=[], mistakes=[])
+        if exercise.name not in self._seconds:
+            key = replace(self._key, exercises=(examples,), questions=())
+            self._seconds[exercise.name] = min(self._time(key) for _ in range(2))
+        share = _calls(examples) / max(1, _calls(exercise))
+        allowed = exercise.limits.cpu_seconds
+        seconds = max(SHORTEST_SECONDS, SLOWDOWN * self._seconds[exercise.name], share * allowed)
+        return replace(examples, limits=replace(exercise.limits, cpu_seconds=min(seconds, allowed)))
+
+    def _time(self, key: Key) -> float:
+        started = time.monotonic()
+        grade_upload(key, Upload(self._solution), self._sandbox, fail_fast=True)
+        return time.monotonic() - started
+
+
+def _calls(exercise: Exercise) -> int:
+    batches = [check.batch for check in (*exercise.public, *exercise.hidden)]
+    return sum(sum(batch.repeats) or batch.count for batch in batches)
+
+
+def _only(key: Key, names: Sequence[str]) -> Key:
+    return replace(key, exercises=tuple(e for e in key.exercises if e.name in names), questions=())
+
+
+def _with_half_the_time(key: Key) -> Key:
+    def halved(exercise: Exercise) -> Exercise:
+        cpu, clock = exercise.limits.cpu_seconds, exercise.limits.clock_seconds
+        limits = replace(exercise.limits, cpu_seconds=cpu / 2, clock_seconds=clock / 2)
+        return replace(exercise, limits=limits)
+
+    exercises = tuple(map(halved, key.exercises))
+    return replace(key, exercises=exercises, load_seconds=key.load_seconds / 2)
