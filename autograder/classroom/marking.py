@@ -1,0 +1,116 @@
+"""What a judge process does with one submission: read it, grade it, and write the feedback."""
+
+import hashlib
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from autograder.assignment.key import Key
+from autograder.classroom.adjustments import Adjustment
+from autograder.classroom.download import Download, list_work, open_download
+from autograder.classroom.feedback import feedback_text, write_feedback
+from autograder.classroom.folder import FEEDBACK
+from autograder.classroom.grades import Grade, grader_failed, make_grade
+from autograder.classroom.lateness import with_penalty
+from autograder.classroom.page import code_allowance, details
+from autograder.classroom.store import Graded
+from autograder.classroom.work import Work
+from autograder.errors import ConfinementError, UploadError
+from autograder.grading.submission import grade_upload, names_by_file, refused, ungraded
+from autograder.policies import LatePolicy
+from autograder.report.text import printable
+from autograder.results import Result, Status
+from autograder.sandbox.host import Sandbox, open_sandbox
+from autograder.submission.intake import read_listing
+
+
+class Plan(Struct, frozen=True):
+    """All that is settled before grading starts."""
+
+    key: Key
+    download: Path
+    out: Path
+    works: list[Work]
+    adjustments: dict[str, Adjustment]
+    late: LatePolicy | None
+    feedback_names: dict[str, str]
+    confined: bool
+    secrets: list[Path]
+    earlier: dict[str, Graded]
+
+
+class Outcome(Struct, frozen=True, array_like=True):
+    result: Result  # before any penalty or adjustment
+    digest: str  # empty if the result must not be reused
+    reused: bool
+    grades: list[Grade]
+    details: bytes
+    set_aside: list[str]
+
+
+_NO_ADJUSTMENT = Adjustment()
+decode_outcome = msgspec.msgpack.Decoder(Outcome).decode
+_decode_result = msgspec.json.Decoder(Result).decode
+
+
+@contextmanager
+def open_judge(plan: Plan) -> Iterator[Callable[[int], bytes]]:
+    with (
+        open_sandbox(confined=plan.confined, secrets=plan.secrets, many=True) as sandbox,
+        open_download(plan.download) as download,
+    ):
+        yield lambda task: msgspec.msgpack.encode(_mark(plan, plan.works[task], download, sandbox))
+
+
+def without_grading(plan: Plan, work: Work, status: Status, note: str) -> Outcome:
+    return _conclude(plan, work, ungraded(plan.key, status, note))
+
+
+def _mark(plan: Plan, work: Work, download: Download, sandbox: Sandbox) -> Outcome:
+    files: dict[str, bytes] = {}
+    key, digest, reused = plan.key, "", False
+    try:
+        listing = list_work(download, work.parts)
+        upload = read_listing(
+            listing, wanted=key.submission, stubs=key.stubs, names=names_by_file(key)
+        )
+        files = upload.files
+        # Of the very bytes that are graded, so a file that changes meanwhile cannot mislead.
+        graded = msgspec.msgpack.encode((key.fingerprint, plan.confined, upload))
+        digest = hashlib.sha256(graded).hexdigest()
+        earlier = plan.earlier.get(work.name)
+        if earlier is not None and earlier.digest == digest:
+            result, reused = _decode_result(earlier.result), True
+        else:
+            result = grade_upload(key, upload, sandbox)
+    except UploadError as error:
+        result = refused(key, error)
+    except ConfinementError:
+        raise
+    except Exception:  # one submission must not end the run
+        result = ungraded(key, Status.GRADER_ERROR, "The grader failed on this submission.")
+        result = replace(result, staff_notes=(printable(traceback.format_exc()),))
+    outcome = _conclude(plan, work, result, files)
+    return outcome if grader_failed(result) else replace(outcome, digest=digest, reused=reused)
+
+
+def _conclude(
+    plan: Plan, work: Work, result: Result, files: dict[str, bytes] | None = None
+) -> Outcome:
+    final = with_penalty(result, work, plan.late)
+    grades, set_aside = [], []
+    for student in work.students:
+        adjustment = plan.adjustments.get(student.key, _NO_ADJUSTMENT)
+        name = f"{FEEDBACK}/{plan.feedback_names[student.key]}"
+        grade = make_grade(student, work, final, adjustment, feedback=name)
+        text = feedback_text(grade, final, comment=adjustment.comment)
+        if kept := write_feedback(plan.out / name, text):
+            set_aside.append(f"{FEEDBACK}/{kept}")
+        grades.append(grade)
+    page = details(final, files or {}, plan.key.submission, room=code_allowance(len(plan.works)))
+    return Outcome(result, "", False, grades, page, set_aside)
