@@ -15,6 +15,8 @@ MAIN = {"calls": 4, "size": 10_000}
 SHAPES = [{"calls": 400, "size": None}, {"calls": 20, "size": 20}, {"calls": 200, "size": 2}]
 SHAPES += [{"calls": 4, "size": 1000}]
 LOOSE_ALPHA = 0.05
+# Only these are caught near enough to 99% of the time to need many trials.
+SHIFTS = ["coin, 0.5 to 0.52", "0.5 to 0.52, taken from both others"]
 
 
 def failures(law, sampler, rng, *, trials, observed, trials_a_plan, **options):
@@ -43,8 +45,7 @@ def false_failures(rng, trials):
 def power(rng, trials, alpha):
     print(f"Wrong samplers caught, at alpha = {alpha} (stated law, reference's law)")
     for name, (law, _, sampler) in FAULTS.items():
-        # Only the shifts of 0.02 are near enough to 99% to need many trials.
-        count = trials * (20 if " to 0." in name and law != "counts" else 1)
+        count = trials * (20 if name in SHIFTS else 1)
         options = {"trials": count, "trials_a_plan": 20, "alpha": alpha, **MAIN}
         rates = [failures(law, sampler, rng, observed=o, **options) / count for o in (False, True)]
         print(f"  {name:45}{rates[0]:8.1%}{rates[1]:8.1%}  of {count:,}", flush=True)
@@ -68,13 +69,13 @@ def speed(rng, alpha):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=100, help="for each wrong sampler")
+    parser.add_argument("--trials", type=int, default=50, help="for each wrong sampler")
     parser.add_argument("--alpha", type=float, default=2e-7, help="the budget of the main input")
     arguments = parser.parse_args()
     rng = np.random.default_rng(0)
     speed(rng, arguments.alpha)
     power(rng, arguments.trials, arguments.alpha)
-    false_failures(rng, 10 * arguments.trials)
+    false_failures(rng, 40 * arguments.trials)
 
 
 if __name__ == "__main__":

@@ -72,6 +72,13 @@ class SamplePlan(Struct, frozen=True):
     most_repeats: list[int]  # For each entry of a continuous draw.
     independence_alpha: float
 
+    @property
+    def rules_out_constants(self) -> bool:
+        """Whether some event must happen in some draws and not in others."""
+        draws = self.calls * (self.size or 1)
+        bounds = (both for tally in self.tallies for both in zip(tally.fewest, tally.most))
+        return any(fewest > 0 and most < draws for fewest, most in bounds)
+
 
 class Likeness(Struct, frozen=True):
     """A summary of what a named mistake returned on one plan's input."""

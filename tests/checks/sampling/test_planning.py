@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 from autograder.checks.sampling.independence import _log_likelihood_ratios
+from autograder.checks.sampling.judge import judge_sample
 from autograder.checks.sampling.laws import named_law, observed_law
 from autograder.checks.sampling.planning import estimate_multiple, plan_sample
 from autograder.checks.sampling.tails import fisher_tail
@@ -58,6 +59,12 @@ def test_two_sample_bounds_hold_over_the_references_luck_too(chance):
         chances = (lows <= 0) * (1 - chance) + (highs >= 1) * chance
         risk += stats.binom.pmf(ones, counted, chance) * outside(tally, draws, chances).sum()
     assert 0 < risk <= alpha
+
+
+@pytest.mark.parametrize("p", [0, 0.01, 0.2, 0.5, 0.99, 1])
+def test_a_plan_knows_whether_a_constant_could_pass(p):
+    plan = plan_sample(named_law("bernoulli", [p]), calls=400, size=None, alpha=1e-9)
+    assert plan.rules_out_constants == all(judge_sample(plan, [value] * 400) for value in (0, 1))
 
 
 def test_the_fisher_tail_is_a_close_upper_bound():
