@@ -4,11 +4,14 @@ import __future__
 
 import ast
 import re
+import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from types import CodeType
 from typing import NamedTuple
+
+from autograder.submission.scanner import logical_lines
 
 
 class Piece(NamedTuple):
@@ -23,6 +26,7 @@ class Piece(NamedTuple):
 
 # Besides SyntaxError: NUL bytes and lone surrogates, and nesting too deep for the compiler.
 _FAULTS = (SyntaxError, ValueError, RecursionError, MemoryError)
+_SURELY_SHALLOW = 10_000  # characters
 _DEFINITION = re.compile(r"(?:async\s+)?def\b|class\b|@\s*\w")
 _COMPOUND = re.compile(r"(?:async|def|class|if|for|while|try|with)\b|@\s*\w")
 _CARRIES_ON = re.compile(r"(?:else|elif|except|finally)\b")
@@ -62,6 +66,11 @@ class _Parser:
     def _parse(self, start: int, stop: int) -> list[Piece]:
         text = "\n".join(self.lines[start:stop]) + "\n"
         try:
+            if sys.version_info < (3, 11) and len(text) > _SURELY_SHALLOW:
+                from symtable import symtable
+
+                # There ast.parse crashes the interpreter on a very deep tree, and this raises.
+                symtable(text, "", "exec")
             # With no file name, Python cannot quote the wrong line from the disk.
             tree = ast.parse(text, "")
         except _FAULTS as fault:
@@ -149,8 +158,6 @@ class _Parser:
 
 def _statement_spans(lines: list[str]) -> Iterator[tuple[int, int]]:
     """Slices of `lines` that would each be one statement, were there no errors."""
-    from autograder.submission.scanner import logical_lines
-
     conflict_ends = [row for row, line in enumerate(lines) if line.startswith(">>>>>>>")]
     start = stop = head_indent = 0
     body_indent: int | None = None

@@ -1,4 +1,7 @@
-"""A file as top-level statements that can be run one by one. The worker imports this module."""
+"""A file as top-level statements that can be run one by one.
+
+The worker imports this module and then loses sight of the package, so all our imports come first.
+"""
 
 import ast
 import re
@@ -7,6 +10,7 @@ from types import CodeType
 from typing import NamedTuple
 
 from autograder.submission.parsing import Piece, parse_pieces, physical_lines
+from autograder.submission.scanner import logical_lines
 
 
 class Statement(NamedTuple):
@@ -72,8 +76,6 @@ def _bound_name(node: ast.AST) -> str | None:
 
 def _intended_names(lines: list[str]) -> list[str]:
     """What a broken statement was to define: its `def`s or, failing those, its assignments."""
-    from autograder.submission.scanner import logical_lines
-
     heads = [lines[line.start] for line in logical_lines("\n".join(lines))] or [""]
     margin = heads[0][: len(heads[0]) - len(heads[0].lstrip())]
     heads = [head.removeprefix(margin) for head in heads]

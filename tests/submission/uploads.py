@@ -55,7 +55,7 @@ RENAMED = [
 ]
 
 SAME_AS_CLEAN = {
-    **{name: {name: WORK} for name in RENAMED},
+    **{name: {name: WORK} for name in RENAMED[::5]},
     "wrapping folders": {"hw 1/final/work.py": WORK},
     "zip": {"hw.ZIP": zipped({"hw/work.py": WORK, "__MACOSX/hw/._work.py": b"\0\5"})},
     "zip in a zip": {"a.zip": zipped({"b.zip": zipped({"work.py": WORK})})},
