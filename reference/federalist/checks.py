@@ -1,14 +1,10 @@
 """Generators and properties that YAML cannot state."""
 
-import json
 import math
 from collections import Counter
-from functools import cache
-from pathlib import Path
 
 import federalist
 
-ESSAYS = Path(__file__).parents[2] / "assignments" / "federalist" / "essays.json"
 AUTHORS = ["Hamilton", "Madison", "Jay", "Brutus", "Cato", "Agrippa"]
 WORDS = ["a", "an", "by", "of", "the", "there", "to", "upon", "while", "whilst"]
 
@@ -109,65 +105,61 @@ def close_call(rng, mode):
 # Real word counts. Few cases use them, so that slow but right methods stay within the limit.
 
 
-@cache
-def _essays(author):
-    essays = json.loads(ESSAYS.read_bytes())["essays"]
-    return [essay["counts"] for essay in essays if essay["author"] == author]
+def _by(book, author):
+    return [essay["counts"] for essay in book["essays"] if essay["author"] == author]
 
 
-def _corpus(rng, author, fewest, most):
-    return dict(_shuffled(rng, pooled(_some(rng, _essays(author), fewest, most)).items()))
+def _corpus(rng, book, author, fewest, most):
+    return dict(_shuffled(rng, pooled(_some(rng, _by(book, author), fewest, most)).items()))
 
 
-def essay(rng):
-    return _corpus(rng, "disputed", 1, 1)
+def essay(rng, book):
+    return _corpus(rng, book, "disputed", 1, 1)
 
 
-def essay_words(rng):
-    return list(essay(rng))
+def essay_words(rng, book):
+    return list(essay(rng, book))
 
 
-def essay_tokens(rng):
-    return _shuffled(rng, Counter(essay(rng)).elements())
+def essay_tokens(rng, book):
+    return _shuffled(rng, Counter(essay(rng, book)).elements())
 
 
-def an_author(rng):
-    return _corpus(rng, "Madison", 14, 14)
+def madison(book):
+    return pooled(_by(book, "Madison"))
 
 
-def essay_and_model(rng):
-    case = essay_and_two_models(rng)
-    return {"doc_counts": case["doc_counts"], "word_probs": case["probs_a"]}
+def fitted_model(rng, book, vocabulary):
+    counts = _corpus(rng, book, "Hamilton", 2, 4)
+    return federalist.word_probabilities(counts, _shuffled(rng, vocabulary), 1)
 
 
-def essay_and_two_models(rng):
-    hamilton, madison = _corpus(rng, "Hamilton", 2, 4), _corpus(rng, "Madison", 2, 4)
-    vocabulary = federalist.top_words(pooled([hamilton, madison]), 1500)
-    return {
-        "doc_counts": essay(rng),
-        "probs_a": federalist.word_probabilities(hamilton, vocabulary, 1),
-        "probs_b": federalist.word_probabilities(madison, _shuffled(rng, vocabulary), 1),
-        "prior_a": 0.7,
-    }
+def both_candidates(book):
+    return {author: pooled(_by(book, author)) for author in ("Hamilton", "Madison")}
 
 
-def real_authors(rng):
-    while True:
-        authors = _shuffled(rng, AUTHORS[:3])
-        case = {
-            "doc_counts": _corpus(rng, authors[rng.integers(3)], 1, 1),
-            "author_counts": {author: _corpus(rng, author, 1, 2) for author in authors},
-            "size": int(rng.choice([50, 200, 3000])),
-            "alpha": 1,
-        }
-        # When all scores underflow, the first author wins, and must not be right by luck.
-        if _lead(**case) > 1 and federalist.attribute(**case) != authors[0]:
-            return case
+def three_authors(rng, book):
+    authors = _shuffled(rng, AUTHORS[:3])
+    return {author: _corpus(rng, book, author, n, n) for author, n in zip(authors, (2, 1, 3))}
 
 
-def disputed_essay(rng):
-    author_counts = {author: pooled(_essays(author)) for author in ("Hamilton", "Madison")}
-    return {"doc_counts": essay(rng), "author_counts": author_counts, "size": 200, "alpha": 1}
+def telling_essay(rng, book, author_counts, size, alpha):
+    """An essay on which shortcuts show: long, and decided otherwise on another vocabulary."""
+    total = pooled(author_counts.values())
+    used, other = (federalist.top_words(total, n) for n in (size, 200 if size != 200 else 100))
+
+    def merit(doc_counts):
+        found, rival = (scores(doc_counts, author_counts, words, alpha) for words in (used, other))
+        best, second, _ = sorted(found, key=found.get, reverse=True)
+        return (
+            found[best] - found[second] > 0.05,
+            # When all scores underflow the first author wins, and must not be right by luck.
+            best != next(iter(author_counts)),
+            best != max(rival, key=rival.get),
+            sum(doc_counts.values()),
+        )
+
+    return max((essay["counts"] for essay in _some(rng, book["essays"], 10, 10)), key=merit)
 
 
 def swapping_the_authors(log_odds, doc_counts, probs_a, probs_b, prior_a):

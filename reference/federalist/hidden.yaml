@@ -14,6 +14,7 @@ exercises:
       whole essays: {generate: {text: {text: {words: [2000, 6000]}}}, count: 2}
     counterexamples:
       - {args: ["No_1 x2y"]}
+      - {args: ["it's well-\nknown"]}
 
   word_counts:
     cases:
@@ -22,7 +23,11 @@ exercises:
       - {args: [[the, the, the]]}
       - {args: [[the, then, he, the, other, a, an, he, a, the, zeal]]}
     groups:
-      whole essays: {generate: {tokens: {python: essay_tokens}}, count: 2}
+      whole essays:
+        generate:
+          book: &book {data: essays.json}
+          tokens: {python: essay_tokens}
+        count: 2
 
   top_words:
     cases:
@@ -34,7 +39,11 @@ exercises:
       - {args: [{nine: 9, ten: 10, hundred: 100, many: 17000, more: 17001, one: 1}, 7]}
       - {args: [{constitutions: 4, constitutional: 4, zeal: 5, constitution: 4, act: 1}, 3]}
     groups:
-      whole essays: {generate: {counts: {python: essay}, size: {int: [150, 1500]}}, count: 4}
+      whole essays:
+        generate: {book: *book, counts: {python: essay}, size: {int: [150, 1500]}}
+        count: 4
+    counterexamples:
+      - {args: [{to: 1, the: 1, they: 1}, 2]}
 
   word_probabilities:
     cases:
@@ -47,10 +56,11 @@ exercises:
       - {args: [{upon: 90, by: 6}, [by, whilst, upon], 1e7]}
     groups:
       whole essays:
-        generate:
-          counts: {python: an_author}
-          vocabulary: {python: essay_words}
+        generate: {book: *book, counts: {python: madison}, vocabulary: {python: essay_words}}
         count: 2
+    counterexamples:
+      - {args: [{by: 3}, [by, upon], 0.5]}
+      - {args: [{by: 3}, [by, upon], 1e-14]}
 
   log_score:
     cases:
@@ -67,7 +77,13 @@ exercises:
           - {args: [{whilst: 0, by: 2}, {whilst: 0.0, by: 0.4, upon: 0.6}]}
           - {args: [{whilst: 1, by: 2}, {whilst: 0.0, by: 0.4, upon: 0.6}]}
           - {args: [{by: 2, to: 0, whilst: 3}, {by: 0.4, upon: 0.6, to: 0.0, whilst: 0.0}]}
-      whole essays: {generate: essay_and_model, count: 3}
+      whole essays:
+        generate:
+          book: *book
+          doc_counts: {python: essay}
+          vocabulary: {python: essay_words}
+          word_probs: {python: fitted_model}
+        count: 3
     counterexamples:
       - {args: [{by: 1, whilst: 0}, {by: 1.0, whilst: 0.0}]}
       - {args: [{by: 2000}, {by: 0.5, upon: 0.5}]}
@@ -83,9 +99,19 @@ exercises:
       - {args: [{by: 1, upon: 2}, {by: 1.0, upon: 1e-200}, {by: 0.5, upon: 0.5}, 0.5]}
       - {args: [{by: 1, upon: 2}, {by: 0.5, upon: 0.5}, {by: 1.0, upon: 1e-200}, 0.5]}
     groups:
-      whole essays: {generate: essay_and_two_models, count: 2}
+      whole essays:
+        generate:
+          book: *book
+          doc_counts: {python: essay}
+          vocabulary: {python: essay_words}
+          probs_a: {python: fitted_model}
+          probs_b: {python: fitted_model}
+        count: 2
     counterexamples:
+      - {args: [{by: 1}, {by: 0.5, upon: 0.5}, {by: 0.25, upon: 0.75}, 0.2]}
       - {args: [{by: 2000}, {by: 0.5, upon: 0.5}, {by: 0.25, upon: 0.75}, 0.5]}
+      - {args: [{}, {by: 1.0}, {by: 1.0}, 1e-20]}
+      - {args: [{}, {by: 1.0}, {by: 1.0}, 0.99999999]}
 
   posterior:
     cases:
@@ -101,11 +127,33 @@ exercises:
       - args:
           - {Jay: -19000.0, Madison: -13001.0, Hamilton: -13000.0}
           - {Hamilton: 0.1, Madison: 0.2, Jay: 0.7}
+    counterexamples:
+      - {args: [{Jay: -1.0, Madison: -2.0}, {Madison: 0.75, Jay: 0.25}]}
+      - {args: [{Jay: -740.0, Madison: -741.0}, *even]}
+      - {args: [{Jay: -1.0, Madison: -61.0}, {Jay: 1e-25, Madison: 1.0}]}
 
   attribute:
     groups:
-      whole essays: {generate: real_authors, count: 6}
-      a disputed essay: {generate: disputed_essay, count: 1}
+      whole essays:
+        generate:
+          book: *book
+          author_counts: {python: three_authors}
+          size: {choice: [50, 200, 3000]}
+          alpha: {value: 1}
+          doc_counts: {python: telling_essay}
+        count: 6
+      a disputed essay:
+        generate:
+          book: *book
+          doc_counts: {python: essay}
+          author_counts: {python: both_candidates}
+          size: {value: 200}
+          alpha: {value: 1}
+        count: 1
+    # Between them, these change their verdict under each slip in choosing the vocabulary.
+    counterexamples:
+      - {args: [{to: 3, of: 2}, {Jay: {by: 3}, Cato: {to: 4, of: 2, by: 4}, Brutus: {of: 2, by: 2}}, 2, 0.5]}
+      - {args: [{of: 3, by: 2}, {Jay: {of: 5, by: 5}, Cato: {to: 2, of: 2}}, 2, 2]}
 
 questions:
   chance_of_madison:

@@ -4,8 +4,10 @@ import math
 import re
 import string
 from collections import Counter
+from itertools import groupby
 
 import federalist
+import numpy as np
 from checks import pooled, scores
 
 from autograder import mistake
@@ -13,6 +15,8 @@ from autograder import mistake
 SEPARATES = "Every character other than a to z separates words"
 SKIP_UNKNOWN = "A document may have words that the model does not know. Skip them."
 USE_LOGS = "The product of so many probabilities underflows to 0. Add their logs instead."
+DOES_NOT_OCCUR = "A word listed with the count 0 does not occur, whatever its p."
+SHIFT = "exp(-13000) is 0.0, but only the differences between the scores matter."
 BY_KEY = "Two dicts with the same keys may list them in different orders. Look values up by key."
 
 # tokenize
@@ -78,17 +82,47 @@ def drops_single_letters(text):
     return re.findall("[a-z]{2,}", text.lower())
 
 
+@mistake("tokenize", hint=f"{SEPARATES}, apostrophes too.", credit=0.5)
+def keeps_inner_apostrophes(text):
+    return re.findall("[a-z]+(?:'[a-z]+)?", text.lower())
+
+
+@mistake("tokenize", hint=f"Deleting an apostrophe glues words together. {SEPARATES}.", credit=0.5)
+def deletes_apostrophes(text):
+    return federalist.tokenize(text.replace("'", ""))
+
+
+@mistake("tokenize", hint=f"{SEPARATES}, underscores too.", credit=0.5)
+def keeps_underscores(text):
+    return re.findall("[a-z_]+", text.lower())
+
+
+@mistake("tokenize", hint="In ASCII, six signs lie between Z and a.", credit=0.5)
+def range_from_capital_a_to_z(text):
+    return re.findall("[A-z]+", text.lower())
+
+
+@mistake("tokenize", hint=f"{SEPARATES}, digits and control characters too.", credit=0.5)
+def splits_on_punctuation_only(text):
+    return re.sub(f"[{re.escape(string.punctuation)}]", " ", text.lower()).split()
+
+
+@mistake("tokenize", hint="A text with no letters has no words, not one empty word.", credit=0.5)
+def one_empty_token(text):
+    return federalist.tokenize(text) or [""]
+
+
 # word_counts
+
+
+@mistake("word_counts", hint="You count only a word's last run of repeats. It may come back later.")
+def counts_runs(tokens):
+    return {word: len(list(run)) for word, run in groupby(tokens)}
 
 
 @mistake("word_counts", hint="Every count is 1. What should happen when a word comes again?")
 def never_counts_up(tokens):
     return dict.fromkeys(tokens, 1)
-
-
-@mistake("word_counts", hint="Every count is one short. The first occurrence counts too.")
-def counts_from_zero(tokens):
-    return {word: count - 1 for word, count in Counter(tokens).items()}
 
 
 @mistake("word_counts", hint="These are proportions. The exercise asks for counts.")
@@ -134,6 +168,12 @@ def words_with_counts(counts, size):
 def runs_off_the_end(counts, size):
     ranked = federalist.top_words(counts, size)
     return [ranked[i] for i in range(size)]
+
+
+@mistake("top_words", hint="A tie at the cut makes your list longer than `size`.", credit=0.5)
+def keeps_all_ties(counts, size):
+    ranked = federalist.top_words(counts, len(counts))
+    return [word for word in ranked if counts[word] >= counts[ranked[:size][-1]]]
 
 
 # word_probabilities
@@ -227,9 +267,7 @@ def skips_impossible_words(doc_counts, word_probs):
     return federalist.log_score(doc_counts, {word: p for word, p in word_probs.items() if p})
 
 
-@mistake(
-    "log_score", hint="A word listed with the count 0 does not occur, whatever its p.", credit=0.5
-)
+@mistake("log_score", hint=DOES_NOT_OCCUR, credit=0.5)
 def zero_count_is_impossible(doc_counts, word_probs):
     impossible = any(word_probs.get(word) == 0 for word in doc_counts)
     return -math.inf if impossible else federalist.log_score(doc_counts, word_probs)
@@ -248,6 +286,18 @@ def unknown_word_raises(doc_counts, word_probs):
 @mistake("log_score", hint=SKIP_UNKNOWN, credit=0.5)
 def unknown_word_is_impossible(doc_counts, word_probs):
     return federalist.log_score(doc_counts, dict.fromkeys(doc_counts, 0) | word_probs)
+
+
+@mistake("log_score", hint=f"0 * log(0) is NaN. {DOES_NOT_OCCUR}", credit=0.5)
+def zero_times_log_of_zero(doc_counts, word_probs):
+    return sum(c * np.log(word_probs[w]) for w, c in doc_counts.items() if w in word_probs)
+
+
+@mistake("log_score", hint="Leave out the multinomial coefficient, as the text does.", credit=0.5)
+def with_the_coefficient(doc_counts, word_probs):
+    counts = [count for word, count in doc_counts.items() if word in word_probs]
+    orderings = math.lgamma(sum(counts) + 1) - sum(math.lgamma(count + 1) for count in counts)
+    return orderings + federalist.log_score(doc_counts, word_probs)
 
 
 # log_odds
@@ -294,6 +344,12 @@ def models_paired_by_position(doc_counts, probs_a, probs_b, prior_a):
     return federalist.log_odds(doc_counts, probs_a, dict(zip(probs_a, probs_b.values())), prior_a)
 
 
+@mistake("log_odds", hint=USE_LOGS, credit=0.5)
+def ratio_of_products(doc_counts, probs_a, probs_b, prior_a):
+    a, b = (np.exp(federalist.log_score(doc_counts, probs)) for probs in (probs_a, probs_b))
+    return np.log(a * prior_a / (b * (1 - prior_a)))
+
+
 # posterior
 
 
@@ -306,9 +362,7 @@ def _shifted(log_scores, priors, shift):
     return {author: priors[author] * math.exp(log_scores[author] - shift) for author in priors}
 
 
-@mistake(
-    "posterior", hint="exp(-13000) is 0.0. Only differences between scores matter.", credit=0.5
-)
+@mistake("posterior", hint=SHIFT, credit=0.5)
 def exp_underflows(log_scores, priors):
     return _normalised(_shifted(log_scores, priors, 0))
 
@@ -338,6 +392,22 @@ def not_normalised(log_scores, priors):
 @mistake("posterior", hint=BY_KEY, credit=0.5)
 def priors_paired_by_position(log_scores, priors):
     return federalist.posterior(log_scores, dict(zip(log_scores, priors.values())))
+
+
+@mistake("posterior", hint=SHIFT, credit=0.5)
+def underflows_to_nan(log_scores, priors):
+    return _normalised({author: np.exp(log_scores[author]) * priors[author] for author in priors})
+
+
+@mistake("posterior", hint=SHIFT, credit=0.25)
+def falls_back_on_the_priors(log_scores, priors):
+    weights = _shifted(log_scores, priors, 0)
+    return _normalised(weights) if any(weights.values()) else priors
+
+
+@mistake("posterior", hint="An author whose probability is 0.0 still needs an entry.", credit=0.5)
+def drops_hopeless_authors(log_scores, priors):
+    return {author: p for author, p in federalist.posterior(log_scores, priors).items() if p}
 
 
 # attribute
@@ -403,3 +473,27 @@ def first_two_authors(doc_counts, author_counts, size, alpha):
 def compares_products(doc_counts, author_counts, size, alpha):
     found = scores(doc_counts, author_counts, _vocabulary(author_counts, size), alpha)
     return _best({author: math.exp(score) for author, score in found.items()})
+
+
+@mistake("attribute", hint="The vocabulary comes from the authors' counts, not the document's.")
+def vocabulary_of_the_document(doc_counts, author_counts, size, alpha):
+    return _best(scores(doc_counts, author_counts, federalist.top_words(doc_counts, size), alpha))
+
+
+@mistake("attribute", hint="Add up the authors' counts first, and then take the top words.")
+def union_of_top_words(doc_counts, author_counts, size, alpha):
+    words = [w for counts in author_counts.values() for w in federalist.top_words(counts, size)]
+    return _best(scores(doc_counts, author_counts, sorted(set(words)), alpha))
+
+
+@mistake("attribute", hint="Words outside the vocabulary do not count in N.", credit=0.5)
+def models_count_all_words(doc_counts, author_counts, size, alpha):
+    words = _vocabulary(author_counts, size)
+    models = {a: total_of_all_words(counts, words, alpha) for a, counts in author_counts.items()}
+    return _best({a: federalist.log_score(doc_counts, model) for a, model in models.items()})
+
+
+@mistake("attribute", hint="The priors are equal, however much each author wrote.", credit=0.5)
+def priors_by_length(doc_counts, author_counts, size, alpha):
+    found = scores(doc_counts, author_counts, _vocabulary(author_counts, size), alpha)
+    return max(found, key=lambda a: found[a] + np.log(sum(author_counts[a].values())))

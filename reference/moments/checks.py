@@ -9,11 +9,11 @@ def labelled_samples(rng, mode):
     if mode == "small":
         return _samples(rng, n=6, k=2, size=int(rng.integers(3, 6)))
     n = rng.choice([1, 2, 100]) if mode == "edge" else rng.integers(5, 60)
-    return _samples(rng, n=n, k=rng.integers(2, 6), size=rng.integers(50, 150))
+    return _samples(rng, n=n, k=rng.integers(2, 6), size=rng.integers(40, 60))
 
 
 def many_samples(rng):
-    return _samples(rng, n=100, k=6, size=1200)
+    return _samples(rng, n=100, k=6, size=100)
 
 
 def _samples(rng, *, n, k, size):

@@ -26,9 +26,14 @@ exercises:
       # Sums just below and just above 1
       - {args: [21, [0.7, 0.2, 0.1]]}
       - {args: [23, [0.33, 0.56, 0.11]]}
-  count_variance: {cases: *corners}
-  count_covariance: {cases: *corners}
-  proportion_covariance: {cases: *corners}
+    counterexamples: &small
+      - {args: [1, [0.5, 0.5]]}
+      - {args: [2, [1.0, 0.0]]}
+      - {args: [10, [0.7, 0.2, 0.1]]}
+      - {args: [100, [0.01, 0.02, 0.97]]}
+  count_variance: {cases: *corners, counterexamples: *small}
+  count_covariance: {cases: *corners, counterexamples: *small}
+  proportion_covariance: {cases: *corners, counterexamples: *small}
 
   marginal_pmf:
     cases:
@@ -55,14 +60,19 @@ exercises:
           - {args: [100, [0.01, 0.99], 0]}
           - {args: [100, [0.01, 0.99], 1]}
           - {args: [100, [0.1, 0.1, 0.1, 0.5, 0.1, 0.1], 3]}
+    counterexamples:
+      - {args: [2, [0.5, 0.5], 0]}
+      - {args: [2, [0.0, 1.0], 1]}
+      - {args: [25, [0.01, 0.99], 0]}
+      - {args: [90, [0.98, 0.02], 1]}
 
   sample_counts:
     cases:
       - {args: [1, [0.3, 0.7], 1]}
       - {args: [1, [0.05, 0.3, 0.1, 0.25, 0.1, 0.2], 50]}
-      - {args: [100, [0.01, 0.01, 0.95, 0.01, 0.01, 0.01], 200]}
-      - {args: [100, [0.545, 0.44, 0.015], 3]}
-      - {args: [5, [0.25, 0.25, 0.25, 0.25], 2]}
+      - {args: [100, [0.01, 0.0149, 0.9451, 0.01, 0.01, 0.01], 200]}
+      - {args: [100, [0.545, 0.44, 0.015], 500]}
+      - {args: [5, [0.25, 0.25, 0.25, 0.25], 4]}
       - {args: [2, [0.5, 0.5], 2500]}
       - {args: [6, [0.0, 0.45, 0.0, 0.55], 20]}
       - {args: [4, [0.35, 0.65, 0.0, 0.0], 20]}
@@ -70,6 +80,8 @@ exercises:
       - {args: [7, [0.0, 0.0, 1.0], 5]}
       - {args: [4, [0.7, 0.2, 0.1], 40]}
       - {args: [4, [0.33, 0.56, 0.11], 40]}
+    counterexamples:
+      - {args: [2, [0.5, 0.5, 0.0], 1]}
 
   plot_count_histograms:
     cases:

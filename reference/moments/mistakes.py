@@ -11,20 +11,12 @@ KEEP_ZEROS = "A category with probability 0 still has its place in the result."
 BY_POSITION = (
     "Two categories can have the same probability. Tell them apart by position, not value."
 )
-EXACT_SUM = "Floats that should add up to 1 may miss it by 1e-16. Do not test their sum with ==."
+NOT_ESTIMATED = "n - 1 belongs to a variance estimated from data. This one is exact."
+LOG_OF_ZERO = "A probability of 0 or 1 leads you to log(0). Which count is certain then?"
 
 
 def _possible(probs):
     return [p for p in probs if p > 0]
-
-
-def _needs_an_exact_sum(solution):
-    def strict(n, probs, *others):
-        if sum(probs) != 1:
-            raise ValueError("probabilities must sum to 1")
-        return solution(n, probs, *others)
-
-    return strict
 
 
 # count_mean
@@ -50,19 +42,9 @@ def mean_rounded_to_integers(n, probs):
     return [round(n * p) for p in probs]
 
 
-@mistake("count_mean", hint="The categories need not be equally likely.")
-def equal_shares(n, probs):
-    return [n / len(probs)] * len(probs)
-
-
 @mistake("count_mean", hint=KEEP_ZEROS, credit=0.5)
 def mean_drops_zeros(n, probs):
     return moments.count_mean(n, _possible(probs))
-
-
-@mistake("count_mean", hint=EXACT_SUM, credit=0.5)
-def mean_needs_an_exact_sum(n, probs):
-    return _needs_an_exact_sum(moments.count_mean)(n, probs)
 
 
 # count_variance
@@ -91,9 +73,7 @@ def variance_of_the_proportion(n, probs):
     return moments.count_variance(1 / n, probs)
 
 
-@mistake(
-    "count_variance", hint="n - 1 belongs to a variance estimated from data. This one is exact."
-)
+@mistake("count_variance", hint=NOT_ESTIMATED)
 def variance_with_n_minus_one(n, probs):
     return moments.count_variance(n - 1, probs)
 
@@ -101,6 +81,16 @@ def variance_with_n_minus_one(n, probs):
 @mistake("count_variance", hint=KEEP_ZEROS, credit=0.5)
 def variance_drops_zeros(n, probs):
     return moments.count_variance(n, _possible(probs))
+
+
+@mistake("count_variance", hint="This is E[N^2]. A variance measures the spread about the mean.")
+def second_moment(n, probs):
+    return [n * p * (1 - p) + (n * p) ** 2 for p in probs]
+
+
+@mistake("count_variance", hint=BY_POSITION, credit=0.5)
+def variance_of_others_by_value(n, probs):
+    return [n * p * sum(q for q in probs if q != p) for p in probs]
 
 
 # count_covariance
@@ -148,11 +138,6 @@ def n_only_on_the_diagonal(n, probs):
     return moments.count_covariance(1, probs) + np.diag(moments.count_variance(n - 1, probs))
 
 
-@mistake("count_covariance", hint="Cov(X, Y) is Cov(Y, X): fill both triangles.", credit=0.5)
-def upper_triangle(n, probs):
-    return np.triu(moments.count_covariance(n, probs))
-
-
 @mistake("count_covariance", hint="Your matrix holds integers, which cuts off every fraction.")
 def integer_matrix(n, probs):
     return np.trunc(
@@ -176,6 +161,22 @@ def diagonal_found_by_value(n, probs):
 @mistake("count_covariance", hint=KEEP_ZEROS, credit=0.5)
 def covariance_drops_zeros(n, probs):
     return moments.count_covariance(n, _possible(probs))
+
+
+@mistake("count_covariance", hint=BY_POSITION, credit=0.5)
+def diagonal_found_by_index(n, probs):
+    first = [p * (probs.index(p) == j) for j, p in enumerate(probs)]
+    return n * (np.diag(first) - np.outer(probs, probs))
+
+
+@mistake("count_covariance", hint="Cov(X, Y) is Cov(Y, X): fill both triangles.", credit=0.5)
+def upper_triangle(n, probs):
+    return np.triu(moments.count_covariance(n, probs))
+
+
+@mistake("count_covariance", hint="Cov(X, Y) is Cov(Y, X): fill both triangles.", credit=0.5)
+def lower_triangle(n, probs):
+    return np.tril(moments.count_covariance(n, probs))
 
 
 # proportion_covariance
@@ -225,6 +226,11 @@ def proportion_diagonal_found_by_value(n, probs):
     return diagonal_found_by_value(1 / n, probs)
 
 
+@mistake("proportion_covariance", hint=NOT_ESTIMATED)
+def divides_by_n_minus_one(n, probs):
+    return moments.count_covariance(1, probs) / (n - 1)
+
+
 # marginal_pmf
 
 
@@ -246,11 +252,6 @@ def stops_before_n(n, probs, category):
     return moments.marginal_pmf(n, probs, category)[:-1]
 
 
-@mistake("marginal_pmf", hint="The first value is missing: the count can be 0.", credit=0.5)
-def starts_at_one(n, probs, category):
-    return moments.marginal_pmf(n, probs, category)[1:]
-
-
 @mistake("marginal_pmf", hint="Categories count from 0, as list positions do.", credit=0.5)
 def categories_from_one(n, probs, category):
     return moments.marginal_pmf(n, probs, category - 1)
@@ -268,7 +269,7 @@ def cumulative(n, probs, category):
 
 @mistake(
     "marginal_pmf",
-    hint="A probability of 0 or 1 leads you to log(0). Which count is certain then?",
+    hint=LOG_OF_ZERO,
     credit=0.5,
 )
 def log_of_zero(n, probs, category):
@@ -303,7 +304,7 @@ def others_found_by_value(n, probs, category):
 
 @mistake(
     "sample_counts",
-    hint="You draw each count on its own, so a row need not add up to n. The counts share n trials.",
+    hint="You draw each count on its own, so a row need not add up to n. They share n trials.",
 )
 def independent_binomials(n, probs, size, rng):
     return rng.binomial(n, probs, (size, len(probs)))
@@ -324,9 +325,61 @@ def own_seed(n, probs, size, rng):
     return np.random.default_rng(0).multinomial(n, probs, size)
 
 
+@mistake("sample_counts", hint="With size = 1, the result is still a list of rows.", credit=0.5)
+def one_row_is_flat(n, probs, size, rng):
+    return rng.multinomial(n, probs, size).squeeze()
+
+
+@mistake("sample_counts", hint="Your samples are columns. Make each one a row.", credit=0.5)
+def samples_in_columns(n, probs, size, rng):
+    return rng.multinomial(n, probs, size).T
+
+
+@mistake("sample_counts", hint="A row is too short when the last category never comes up.")
+def short_rows(n, probs, size, rng):
+    rows = rng.multinomial(n, probs, size).tolist()
+    return [row[: max(j for j, count in enumerate(row) if count) + 1] for row in rows]
+
+
+@mistake("sample_counts", hint="These are the trials' outcomes. How many fell in each category?")
+def outcomes_not_counts(n, probs, size, rng):
+    return rng.choice(len(probs), (size, n), p=probs)
+
+
+@mistake("sample_counts", hint="Your counts carry over from row to row. Start each row at zero.")
+def counts_carry_over(n, probs, size, rng):
+    return rng.multinomial(n, probs, size).cumsum(axis=0)
+
+
+@mistake(
+    "sample_counts",
+    hint="A trial that missed the earlier categories is likelier to land in each later one.",
+)
+def unconditional_binomials(n, probs, size, rng):
+    counts = np.zeros((size, len(probs)), dtype=int)
+    for j, p in enumerate([*probs[:-1], 1]):
+        counts[:, j] = rng.binomial(n - counts.sum(axis=1), p)
+    return counts
+
+
 # plot_count_histograms
 
 
-@mistake("plot_count_histograms", hint="Each histogram has another category's label.", credit=0.5)
-def labels_reversed(samples, labels):
-    return moments.plot_count_histograms(samples, labels[::-1])
+@mistake("plot_count_histograms", hint="Return the figure. plt.show() returns None.")
+def shows_and_returns_nothing(samples, labels):
+    return None
+
+
+@mistake("plot_count_histograms", hint="Labels show only once you ask for a legend.", credit=0.5)
+def no_legend(samples, labels):
+    figure = moments.plot_count_histograms(samples, labels)
+    figure.axes[0].get_legend().remove()
+    return figure
+
+
+@mistake(
+    "plot_count_histograms",
+    hint="Given a list of lists, hist draws each inner list. Here a category is a column.",
+)
+def a_histogram_for_each_row(samples, labels):
+    return moments.plot_count_histograms(np.transpose(samples), [*labels, *[None] * len(samples)])
