@@ -206,7 +206,7 @@ def _by_how_much(expected: Any, returned: Any, comparison: Comparison) -> str:
     if comparison.rel == comparison.abs == 0 and relative < 1e-12 and expected:
         return "close, but it must be exact, and a float keeps only about 16 digits"
     text = f"too {'large' if gap > 0 else 'small'} by {abs(gap):.3g}"
-    if 0 < relative < 1e-3:
-        allowed = max(comparison.abs, comparison.rel * abs(expected))
+    allowed = max(comparison.abs, comparison.rel * abs(expected))
+    if allowed and (0 < relative < 1e-3 or abs(gap) < 1000 * allowed):
         text += f", where {allowed:.3g} is allowed"
     return text

@@ -9,9 +9,13 @@ from autograder.wire import Array, Bag, Opaque, Rng
 _LONGEST_INT_BITS = 4000
 
 
-def show(value: Any, width: int = 400) -> str:
+def show(value: Any, width: int = 400, *, exact: bool = False) -> str:
+    """Unless `exact`, 0.22499999999999998 is shown as 0.225."""
     text = ""
     for piece in _pieces(value, width):
+        if isinstance(piece, float):
+            tidy = repr(float(f"{piece:.14g}"))
+            piece = tidy if len(tidy) < 12 and abs(piece) < 1e12 and not exact else repr(piece)
         text += piece
         if len(text) > width:
             items = getattr(value, "items", value) if isinstance(value, (Array, Bag)) else value
@@ -21,7 +25,8 @@ def show(value: Any, width: int = 400) -> str:
 
 
 def show_call(function: str, args: list[Any], kwargs: dict[str, Any]) -> str:
-    parts = [show(each) for each in args] + [f"{k}={show(each)}" for k, each in kwargs.items()]
+    parts = [show(each, exact=True) for each in args]
+    parts += [f"{name}={show(each, exact=True)}" for name, each in kwargs.items()]
     return f"{function}({', '.join(parts)})"
 
 
@@ -41,7 +46,7 @@ def kind_of(value: Any) -> str:
     return names.get(type(value), "a value of another type")
 
 
-def _pieces(value: Any, width: int) -> Iterator[str]:
+def _pieces(value: Any, width: int) -> Iterator[str | float]:
     """Lazily, so that showing a huge or deep value costs no more than a short one."""
     if isinstance(value, (list, tuple, dict, Bag)):
         brackets = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
@@ -69,4 +74,4 @@ def _pieces(value: Any, width: int) -> Iterator[str]:
     elif isinstance(value, (str, bytes)):
         yield repr(value[: width + 1])
     else:
-        yield repr(value)
+        yield value if isinstance(value, float) else repr(value)

@@ -110,7 +110,7 @@ class Flattener:
         if isinstance(value, (bytes, bytearray)):
             return Opaque("bytes")
         if isinstance(value, (Sequence, Set, MappingView, Iterator)):
-            items = self._copy(list(islice(value, self.room + 1)), depth)  # type: ignore[call-overload]
+            items = self._copy(list(islice(value, self.room + 1)), depth)  # type: ignore[arg-type]
             is_set = isinstance(value, Set) and not isinstance(value, MappingView)
             return Bag(items) if is_set else items
         if hasattr(type(value), "__array__"):  # pandas and other array libraries

@@ -11,7 +11,7 @@ from autograder.assignment.inputs import Input, Suite
 from autograder.assignment.oracle import Oracle
 from autograder.assignment.schema import MISSING, Exercise, Plot, ToleranceSpec
 from autograder.checks.judge import figure_problem
-from autograder.checks.records import Check, Drawn, Rule, Values
+from autograder.checks.records import Check, Drawn, Rule, Sampled, Values
 from autograder.checks.signature import batch_of
 from autograder.compare import Comparison, agrees, difference, explain
 from autograder.display import show
@@ -98,6 +98,8 @@ def is_decisive(check: Check, suite: Suite, shown: set[bytes], usual: Comparison
     rule = check.rule
     if not valued:
         return False
+    if isinstance(rule, Sampled):
+        return any(plan.rules_out_constants for index in valued if (plan := rule.plans[index]))
     if not isinstance(rule, Values):
         return len(valued) > 1
     if usual.mode == "shape":

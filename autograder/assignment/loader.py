@@ -38,14 +38,15 @@ class Assignment(Struct, frozen=True):
         """`FILE:LINE` of a key, or of the nearest one above it that is written."""
         lines = self.hidden_lines if hidden else self.lines
         line = next(lines[place[:n]] for n in range(len(place), -1, -1) if place[:n] in lines)
-        return f"{self.reference / 'hidden.yaml' if hidden else self.folder / 'assignment.yaml'}:{line}"
+        path = self.reference / "hidden.yaml" if hidden else self.folder / "assignment.yaml"
+        return f"{path}:{line}"
 
     def error(self, message: str, *place: str | int, hidden: bool = False) -> AssignmentError:
         return AssignmentError(f"{self.where(*place, hidden=hidden)}: {message}")
 
     def given_files(self) -> dict[str, bytes]:
         """What `files` names, with folders expanded."""
-        paths = {}
+        paths: dict[str, Path] = {}
         for name in self.spec.files:
             path, name = self.folder / name, PurePosixPath(name).as_posix()
             inside = {f"{name}/{inner}": Path(found) for inner, found in files_under(path).items()}
@@ -118,7 +119,7 @@ def _check_files(assignment: Assignment) -> None:
                 raise assignment.error(f"`{name}` should be a path inside the folder, with /", key)
     for name in assignment.submission:
         if not (name.endswith(".py") and name[:-3].isidentifier()) or name in _RESERVED:
-            advice = "Use a name that Python can import, such as homework.py; notebooks are accepted for it"
+            advice = "Use an importable name, such as homework.py. A notebook is accepted for it"
             raise assignment.error(f"`{name}` cannot be a submission. {advice}", "submission")
     for index, name in enumerate(spec.files):
         if not (assignment.folder / name).exists():

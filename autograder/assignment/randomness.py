@@ -108,8 +108,11 @@ class RandomChecks:
             plan = plan_sample(
                 law, calls=calls, size=size, alpha=self._large_alpha if large else self._alpha
             )
-        if stated and (findings := judge_sample(plan, returned)):
-            raise self._oracle.fault(each, f"does not follow `distribution`: {findings[0].message}")
+        if findings := judge_sample(plan, returned[:calls]):
+            fault = "does not follow `distribution`"
+            if not stated:
+                fault = "makes draws that are not independent. Without `size`, a result is one draw"
+            raise self._oracle.fault(each, f"{fault}: {findings[0].message}")
         return plan
 
     def estimated(self, suite: Suite, function: str, usual: Comparison) -> Check:

@@ -1,4 +1,4 @@
-"""Reading a YAML file into the schema's records. Every error gives the file, the line and the fix."""
+"""Reading YAML into the schema's records. Every error gives the file, the line and the fix."""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime

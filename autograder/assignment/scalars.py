@@ -18,7 +18,7 @@ _WORDS = {
 
 
 def read_scalar(text: str, *, expression: bool = False) -> Any:
-    """Raises ValueError with the fix. With `expression`, other text is passed on to be evaluated."""
+    """Raises ValueError with the fix. With `expression`, other text is passed on as it is."""
     if text in _WORDS:
         return _WORDS[text]
     if _INTEGER.fullmatch(text):

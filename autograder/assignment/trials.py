@@ -21,7 +21,8 @@ def property_calls(
     trials: list[Trial] = []
     calls: list[Input] = []
     for each in candidates:
-        group, parameter = [each], None
+        group = [each]
+        parameter: Any = None
         with inputs.blaming(origin):
             if name == "rows_sum_to":
                 parameter = float(evaluate(setting, each.values))

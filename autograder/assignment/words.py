@@ -3,7 +3,12 @@
 from autograder.assignment.dealer import Dealer
 
 # Short words, and words that share a beginning, so that ties and sorting are put to the test.
-_COMMON = ["a", "an", "and", "as", "at", "be", "by", "i", "in", "is", "it", "no", "of", "on", "or", "the", "then", "there", "to", "up", "upon", "we", "while", "whilst", "able", "about", "act", "court", "courts", "each", "every", "free", "good", "great", "just", "kind", "law", "laws", "lazy", "man", "many", "may", "must", "new", "next", "one", "people", "power", "public", "quiz", "rule", "same", "state", "states", "such", "time", "union", "very", "vote", "war", "was", "which", "will", "with", "would", "year", "zeal"]
+_COMMON = """
+    a an and as at be by i in is it no of on or the then there to up upon we while whilst
+    able about act court courts each every free good great just kind law laws lazy man many
+    may must new next one people power public quiz rule same state states such time union
+    very vote war was which will with would year zeal
+""".split()
 _SEPARATORS = (" ", " ", " ", " ", " ", ", ", ". ", "; ", "\n", "? ", "! ", ": ")
 _ODD_SEPARATORS = ("'", "-", "--", "_", "1787", " 42 ", "\t", "\r\n", "  ", '" ', " (", "/", ".")
 _NEIGHBOURS_OF_LETTERS = "@[\\]^`{|}~"

@@ -80,13 +80,13 @@ def _about_exceptions(wrong: list[Attempt]) -> Diagnosis | None:
     wanted = " or ".join(sorted({str(each.must_raise) for each in wrong}))
     if wrong and not any(each.error for each in wrong):
         hint = (
-            f"Your results are right for valid inputs, but some invalid input should raise {wanted} "
+            f"You are right on valid inputs, but some invalid input should raise {wanted} "
             "and does not. Go through each condition in the problem text."
         )
         return Diagnosis("missing_exception", hint)
     if wrong and not any(each.changed for each in wrong):
         hint = (
-            f"Your results are right for valid inputs, but some invalid input raises another error "
+            f"You are right on valid inputs, but some invalid input raises another error "
             f"than {wanted}. Test for it first, and raise {wanted} yourself."
         )
         return Diagnosis("wrong_exception", hint)

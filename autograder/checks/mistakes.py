@@ -58,9 +58,10 @@ def _shared_values(
     shared = 0
     for index in range(check.batch.count):
         ours_wrong = index in wrong or (by_outcome and index not in check.raises)
-        if not ours_wrong or index in check.raises:
-            if is_right(check, theirs, subject, index):
-                continue  # a missing exception does not make the diagnosis of a formula untrue
+        # A missing exception does not make the diagnosis of a formula untrue.
+        excusable = not ours_wrong or index in check.raises
+        if excusable and is_right(check, theirs, subject, index):
+            continue
         comparison = check.rule.comparisons.get(index, subject.comparison)
         mode = "ordered" if by_outcome else comparison.mode
         loose = Comparison(max(_LOOSE, comparison.rel), 2 * comparison.abs, mode)

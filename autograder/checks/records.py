@@ -1,4 +1,4 @@
-"""A check as the answer key stores it: the calls to make, and the rule that judges their results."""
+"""A check as the key stores it: the calls to make, and the rule that judges their results."""
 
 from typing import Any
 

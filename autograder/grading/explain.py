@@ -51,7 +51,7 @@ def explained(
     if hidden and not result.score and Verdict.PASSED in verdicts and exercise.points:
         result = replace(result, note=_GATE)
     valued = [each for each in judged if type(each.check.rule) is Values]
-    attempts = []
+    attempts: list[Attempt] = []
     if all(each.reply for each in valued):
         for entries, shown in ((public, True), (pool, True), (hidden, False)):
             for check, reply, _ in entries:

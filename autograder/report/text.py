@@ -1,4 +1,4 @@
-"""A Result as plain text. Gradescope, the terminal, pytest and feedback files share this wording."""
+"""A Result as plain text. Gradescope, the terminal, pytest and feedback files all use it."""
 
 import re
 

@@ -119,7 +119,7 @@ def _changed(calls: Any, pristine: Any, allowed: list[int | str]) -> dict[int, i
 
 def _same(old: Any, new: Any) -> bool:
     if type(old) is numpy.ndarray:
-        return old.shape == new.shape and old.tobytes() == new.tobytes()
+        return bool(old.shape == new.shape and old.tobytes() == new.tobytes())
     try:
         if old == new:
             return True

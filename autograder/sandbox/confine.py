@@ -29,7 +29,7 @@ class Confinement:
             raise OSError("this kernel has no Landlock, and only root can do without it")
         if not self.landlock and self.read_search:
             raise OSError(
-                f"this kernel has no Landlock, and other users cannot read Python at {sys.executable}"
+                f"this kernel has no Landlock, and other users cannot read {sys.base_prefix}"
             )
         self._filter = kernel.SeccompFilter(deny_signals=uid is None and self.landlock < 6)
         self._rules = _library_rules(libraries) if self.landlock else []

@@ -1,4 +1,4 @@
-"""The sandbox on Linux: fork servers, an unused uid for root, and the proof that secrets are safe."""
+"""The sandbox on Linux: fork servers, an unused uid for root, and a probe of the secrets."""
 
 from __future__ import annotations
 
@@ -72,7 +72,7 @@ class LinuxSandbox(Sandbox):
         process, ready = fork_worker(server, start, files, owner=self._uid)
         if ready.refusal or ready.readable:
             process.stop()
-            if ready.readable:
+            if not ready.refusal:
                 raise ConfinementError(
                     f"Student code could read {os.fsdecode(ready.readable)}, so nothing was "
                     "graded. Close its folder to other users (chmod 700), and keep it out of "

@@ -1,4 +1,4 @@
-"""One submission's time in the sandbox: loading it, calling it, and starting again after a fault."""
+"""One submission in the sandbox: loading it, calling it, and starting again after a fault."""
 
 import re
 from collections.abc import Iterator
@@ -179,7 +179,7 @@ class Session:
             fault.stack = [
                 (f, int(line), name) for f, line, name in frames if f in self.upload.files
             ]
-            if fatal := _FATAL.search(text):
+            if fault.verdict is Verdict.CRASHED and (fatal := _FATAL.search(text)):
                 fault.reason = f"crashed Python ({fatal[1].lower()})"
         self._stop()
         return fault

@@ -34,7 +34,7 @@ class Output:
 
     def __init__(self) -> None:
         self._sink = _Sink()
-        self._stream = io.TextIOWrapper(self._sink, encoding="utf-8", errors="backslashreplace")  # type: ignore[type-var]
+        self._stream = io.TextIOWrapper(self._sink, encoding="utf-8", errors="backslashreplace")
 
     def listen(self, room: int) -> None:
         try:
