@@ -37,7 +37,8 @@ def read_source(data: bytes, *, name: str, wanted: str) -> Source:
         kind = next(kind for mark, kind in _OTHER_FORMATS.items() if start.startswith(mark))
         raise UploadError(f"{name} is {kind}, not Python. Send {wanted} as plain text.")
     source = read_script(data, name=name)
-    if b"{" in start and re.match(rb'\s*\{\s*["}]', source.code):
+    is_json = b"{" in start and re.match(rb'\s*\{\s*["}]', source.code)
+    if is_json or (name.lower().endswith(".ipynb") and b'"cell_type"' in source.code):
         from autograder.submission.notebooks import convert_notebook
 
         converted = convert_notebook(source.code, name=name, wanted=wanted)

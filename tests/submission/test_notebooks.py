@@ -83,6 +83,7 @@ def test_metadata_outputs_and_counts_are_not_trusted():
     [
         b'{"cells": [',
         b"{}",
+        b"<<<<<<< HEAD\n" + notebook("x = 1"),
         b'{"cells": 3}',
         b'{"cells": [3]}',
         b'{"cells": [{"cell_type": "code", "source": [3]}]}',
