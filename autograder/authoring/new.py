@@ -76,6 +76,8 @@ def _check_name(name: str) -> None:
 
 
 def _read_solution(path: Path) -> Source:
+    if path.suffix == ".ipynb":
+        raise AutograderError(f"{path} is a notebook. Export it as a Python file, and name that.")
     try:
         source = Source(str(path), path.read_bytes())
     except OSError as error:

@@ -30,7 +30,8 @@ class Source:
             self.text = decode_source(data)
             self.tree = ast.parse(self.text, name)
         except (SyntaxError, ValueError) as error:
-            raise AssignmentError(f"{name}: Python cannot read it: {error}") from None
+            line, reason = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
+            raise AssignmentError(f"{name}:{line}: Python cannot read this: {reason}") from None
         self._lines = self.text.split("\n")
         self._starts = [0, *itertools.accumulate(len(line) + 1 for line in self._lines)]
         bare = list(self._lines)

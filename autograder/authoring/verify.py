@@ -105,8 +105,7 @@ def _file_findings(assignment: Assignment, key: Key, sources: list[Source]) -> I
             continue
         try:
             stub = Source(place, key.stubs[solution.name])
-        except AssignmentError as error:
-            yield Finding("", str(error), "")
+        except AssignmentError:  # grading the stub reports it, with the line
             continue
         questions = assignment.spec.questions
         yield from stub_findings(stub, solution, exercises=exercises, questions=questions)
