@@ -58,7 +58,7 @@ exercises:
     points: 4
     sampler:
       distribution: {categorical: [probs]}
-      main: {probs: [0.24, 0.01, 0.0, 0.36, 0.24, 0.15]}
+      main: {probs: [0.24, 0.0149, 0.0, 0.3551, 0.24, 0.15]}  # a tie, a zero, a rare outcome
       small_draws: 2000
     examples:
       - {args: [[0.5, 0.3, 0.2]]}

@@ -62,7 +62,7 @@ exercises:
     generate:
       n: {int: [0, 100]}
       k: {int: [2, 4]}
-    limits: {cpu_seconds: 30}  # room for counting the vectors one by one
+    limits: {cpu_seconds: 60}  # room for counting the vectors one by one
 
 questions:
   orderings_of_wins:

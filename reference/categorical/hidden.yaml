@@ -24,11 +24,11 @@ exercises:
         cases:
           - {args: [[0.33, 0.56, 0.11, null]]}
           - {args: [[0.4, null, 0.6000000009]]}
-          - {args: [[null, 0.2, 0.3, 0.1, 0.15, 0.25000000001]]}
-          - {args: [[1.0000000004, null]]}
+          - {args: [[null, 0.2, 0.3, 0.1, 0.15, 0.2500000007]]}
+          - {args: [[1.0000000009, null]]}
           # The usual tolerance would let -2e-16 pass for 0.
           - {args: [[0.5, 0.5000000000000002, null]], tolerance: {abs: 0}}
-          - {args: [[null, 0.75, 0.2500000000001]], tolerance: {abs: 0}}
+          - {args: [[null, 0.75, 0.2500000000000004]], tolerance: {abs: 0}}
       each reason for a ValueError:
         cases:
           # No gap.
@@ -50,8 +50,7 @@ exercises:
           # Too much mass.
           - {args: [[null, 1.5]], raises: ValueError}
           - {args: [[0.55, null, 0.55]], raises: ValueError}
-          - {args: [[0.2, 0.2, 0.2, 0.2, 0.21, null]], raises: ValueError}
-          - {args: [[0.4, 0.6000005, null]], raises: ValueError}
+          - {args: [[0.2, 0.2, 0.2, 0.2, 0.35, null]], raises: ValueError}
           - {args: [[0.4, null, 0.6000000011]], raises: ValueError}
     counterexamples:
       - {args: [[0.0, 0.5, null]]}
@@ -86,15 +85,15 @@ exercises:
       - {args: [[0.4, -1e-18, 0.6]], expect: false}
     groups:
       sums close to 1:
+        # All at about one distance from the threshold, so that every wrong tolerance behaves like
+        # one of two named mistakes.
         cases:
           - {args: [[0.33, 0.56, 0.11]], expect: true}
           - {args: [[0.4, 0.6000000009]], expect: true}
           - {args: [[0.4, 0.5999999991]], expect: true}
-          - {args: [[1.0000000004]], expect: true}
+          - {args: [[1.0000000009]], expect: true}
           - {args: [[0.4, 0.6000000011]], expect: false}
           - {args: [[0.4, 0.5999999989]], expect: false}
-          - {args: [[0.3, 0.3, 0.4000005]], expect: false}
-          - {args: [[0.333, 0.333, 0.333]], expect: false}
       entries that are not finite:
         cases:
           - {args: [[nan]], expect: false}
@@ -107,14 +106,15 @@ exercises:
           - {args: [[inf, 1.0, -inf]], expect: false}
       long lists:
         generate:
-          whole: {simplex: {length: [50, 1200]}}
-          scale: {choice: [1, 1.00000001]}
+          whole: {simplex: {length: [20, 100]}}
+          scale: {choice: [1, 1.0000000011]}
           probs: {expr: "[scale * p for p in whole]"}
         count: 8
     counterexamples:
       - {args: [[]]}
       - {args: [[1.0]]}
       - {args: [[0.0, 1.0]]}
+      - {args: [[-0.0, 1.0]]}
       - {args: [[0.6, 0.6, -0.2]]}
       - {args: [[1.0, -1e-18]]}
       - {args: [[1.0, nan]]}
@@ -125,7 +125,7 @@ exercises:
       - {args: [[0.5, 0.4999999988]]}
 
   one_hot:
-    count: 200  # enough to reach all 20 inputs
+    count: 600  # enough to reach all 20 inputs
     groups:
       indices out of range:
         cases:
@@ -206,3 +206,11 @@ questions:
     solution: >-
       b and e depend only on how likely each way to commute is. A mean, a median and a distance
       use the order or spacing of the codes, which is arbitrary.
+
+equivalent:
+  - function: complete_distribution
+    change: "missing < -SLACK -> missing <= -SLACK"
+    reason: &unreachable A float near 1 differs from 1 by a multiple of 2^-53, and 1e-9 is not one.
+  - function: is_distribution
+    change: "abs(sum(probs) - 1) <= SLACK -> abs(sum(probs) - 1) < SLACK"
+    reason: *unreachable

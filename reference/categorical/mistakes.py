@@ -3,7 +3,9 @@
 Different code can behave alike, so a hint says what goes wrong and only suggests why.
 """
 
+import functools
 import math
+import operator
 from collections import Counter
 
 import categorical as right
@@ -61,6 +63,17 @@ def excess_as_mass(probs):
 )
 def no_room_for_rounding(probs):
     refuse_if(sum(known(probs)) > 1)
+    return right.complete_distribution(probs)
+
+
+@mistake(
+    "complete_distribution",
+    hint="You refuse known entries that add up to less than 1 + 1e-9. "
+    "Compare your allowance for rounding with the contract's.",
+    credit=0.5,
+)
+def allowance_too_narrow(probs):
+    refuse_if(sum(known(probs)) > 1 + 1e-12)
     return right.complete_distribution(probs)
 
 
@@ -152,6 +165,15 @@ def zero_entry_refused(probs):
 
 @mistake(
     "complete_distribution",
+    hint="You overwrite entries of 0 as if they were missing. `not 0` is True, like `not None`: "
+    "how else can you test for None?",
+)
+def zeros_filled_too(probs):
+    return [p or mass_alone(probs) for p in probs]
+
+
+@mistake(
+    "complete_distribution",
     hint="You refuse a None in first place. Its index is 0: how does an `if` treat that?",
 )
 def first_place_refused(probs):
@@ -197,12 +219,18 @@ def no_negatives(probs):
     return all(p >= 0 for p in probs)
 
 
-@mistake(
-    "is_distribution",
-    hint="You demand a sum of exactly 1. What does Python give for 0.7 + 0.2 + 0.1?",
-)
+EXACTLY_ONE = "You demand a sum of exactly 1, which rounding can spoil. How close is close enough?"
+
+
+@mistake("is_distribution", hint=EXACTLY_ONE)
 def exact_sum(probs):
-    return no_negatives(probs) and sum(probs) == 1
+    return no_negatives(probs) and functools.reduce(operator.add, probs, 0) == 1
+
+
+# From Python 3.12, sum() rounds like this and no longer like a loop.
+@mistake("is_distribution", hint=EXACTLY_ONE)
+def exact_compensated_sum(probs):
+    return no_negatives(probs) and math.fsum(probs) == 1
 
 
 @mistake(
@@ -244,6 +272,15 @@ def only_the_sum_checked(probs):
 
 @mistake(
     "is_distribution",
+    hint="You check that no entry exceeds 1, but a negative one gets through. "
+    "Which of the two does the contract forbid?",
+)
+def only_the_upper_bound_checked(probs):
+    return all(p <= 1 for p in probs) and sums_to_one(probs)
+
+
+@mistake(
+    "is_distribution",
     hint="You accept an entry that is very slightly negative. The tolerance is for the sum alone.",
     credit=0.5,
 )
@@ -267,6 +304,11 @@ def zero_refused(probs):
 )
 def entry_capped_at_one(probs):
     return all(0 <= p <= 1 for p in probs) and sums_to_one(probs)
+
+
+@mistake("is_distribution", hint="You refuse an entry of 1. An outcome may be certain.")
+def certainty_refused(probs):
+    return all(0 <= p < 1 for p in probs) and sums_to_one(probs)
 
 
 @mistake(
@@ -360,6 +402,16 @@ def zeros_when_negative(index, k):
     return zeros_when_out_of_range(index, k)
 
 
+@mistake(
+    "one_hot",
+    hint="Too large an index gives a vector of zeros. The range of categories has two ends.",
+    credit=0.5,
+)
+def zeros_when_too_large(index, k):
+    refuse_if(index < 0)
+    return zeros_when_out_of_range(index, k)
+
+
 LAST_CATEGORY = "An index equal to k gets past your check. Counting from 0, which is the last?"
 
 
@@ -446,6 +498,15 @@ def presence_only(sequence, k):
 )
 def empty_for_no_data(sequence, k):
     return right.category_counts(sequence, k) if sequence else []
+
+
+@mistake(
+    "category_counts",
+    hint="You return a mapping. The contract asks for a vector, with the count of i at index i.",
+    credit=0.5,
+)
+def counts_as_a_mapping(sequence, k):
+    return dict(enumerate(right.category_counts(sequence, k)))
 
 
 @mistake("category_counts", hint="You never count category 0. Does an `if` or a range skip it?")
@@ -545,6 +606,11 @@ def smoothed(counts):
 # sample_categorical
 
 
+def draw(probs, rng):
+    """Several times as fast as the reference, which counts over 60,000 draws for each mistake."""
+    return int(rng.multinomial(1, probs).argmax())
+
+
 @mistake(
     "sample_categorical",
     hint="Your draws are spread evenly over the categories. Where do the probabilities come in?",
@@ -592,7 +658,7 @@ def coin_for_each_category(probs, rng):
 
 @mistake("sample_categorical", hint="Your draws run from 1 to k. Indices start at 0.")
 def draws_counted_from_one(probs, rng):
-    return right.sample_categorical(probs, rng) + 1
+    return draw(probs, rng) + 1
 
 
 @mistake(
@@ -601,7 +667,7 @@ def draws_counted_from_one(probs, rng):
     "Do you look an index up by its probability?",
 )
 def index_found_by_value(probs, rng):
-    return probs.index(probs[right.sample_categorical(probs, rng)])
+    return probs.index(probs[draw(probs, rng)])
 
 
 @mistake(
@@ -610,4 +676,22 @@ def index_found_by_value(probs, rng):
     "An impossible category still keeps its number.",
 )
 def zeros_removed_first(probs, rng):
-    return right.sample_categorical([p for p in probs if p > 0], rng)
+    return draw([p for p in probs if p > 0], rng)
+
+
+@mistake(
+    "sample_categorical",
+    hint="Your draws follow the probabilities in sorted order. Each belongs to its own index.",
+)
+def probabilities_sorted(probs, rng):
+    return draw(sorted(probs), rng)
+
+
+@mistake(
+    "sample_categorical",
+    hint="Your draws behave as if you took the largest of probability times a random number. "
+    "That favours likely categories too much: try it by hand on (0.8, 0.2).",
+)
+def largest_weighted_number(probs, rng):
+    scores = [p * rng.random() for p in probs]
+    return scores.index(max(scores))

@@ -29,6 +29,8 @@ exercises:
       - {args: [[2, 2]]}
       - {args: [[20, 2]]}
       - {args: [[40, 40]]}
+      - {args: [[15, 15, 15]]}
+      - {args: [[40, 30, 30]]}
 
   sequence_probability:
     groups:
@@ -88,6 +90,7 @@ exercises:
       - {args: [[2, 0], [1.0, 0.0]]}
       - {args: [[1, 1], [1.0, 0.0]]}
       - {args: [[40, 40], [0.5, 0.5]]}
+      - {args: [[15, 15, 15], [0.5, 0.25, 0.25]]}
       - {args: [[99, 0], [0.01, 0.99]]}
 
   log_count_probability:
@@ -109,11 +112,13 @@ exercises:
           - args:
               - [25100, 12400, 37450, 6300, 1570, 17180]
               - [0.25, 0.125, 0.375, 0.0625, 0.015625, 0.171875]
+            tolerance: {abs: 4e-6}  # adding 300,000 logs one by one drifts a little past 1e-6
     counterexamples:
       - {args: [[0, 0], [0.5, 0.5]]}
       - {args: [[2, 0], [1.0, 0.0]]}
       - {args: [[40, 40], [0.5, 0.5]]}
       - {args: [[200, 0], [0.01, 0.99]]}
+      - {args: [[6000, 6000], [0.5, 0.5]]}
 
   sequences_with_counts:
     cases:
@@ -138,17 +143,12 @@ exercises:
       - {args: [[2, 2]]}
 
   count_table_size:
-    cases:
-      - {args: [0, 2]}
-      - {args: [0, 6]}
-      - {args: [1, 6]}
-      - {args: [3, 5]}
-      - {args: [6, 6]}
-      - {args: [100, 2]}
+    count: 2000  # nearly every input, as truncating a float goes wrong only here and there
     groups:
       five or six categories:
-        generate: {n: {int: [0, 40]}, k: {int: [5, 6]}}
-        count: 30
+        generate: {n: {int: [0, 25]}, k: {int: [5, 6]}}
+        cases: [{args: [0, 5]}, {args: [0, 6]}, {args: [1, 6]}]
+        count: 400
       the largest tables:
         cases:
           - {args: [100, 5]}
@@ -157,6 +157,7 @@ exercises:
       - {args: [0, 3]}
       - {args: [1, 3]}
       - {args: [30, 3]}
+      - {args: [45, 5]}
 
 questions:
   each_face_against_all_sixes:
@@ -171,3 +172,8 @@ questions:
       - {answer: 1/279936, hint: That is one ordering. How many share these counts?}
       - {answer: 5040/279936, hint: Swapping equal faces does not make a new ordering.}
     solution: 7! / (1! 1! 2! 3!) = 420 orderings, each of probability 1/6^7, give about 0.00150.
+
+equivalent:
+  - function: sequences_with_counts
+    change: "sorted(set(itertools.permutations(outcomes))) -> set(itertools.permutations(outcomes))"
+    reason: Any order is right. Sorting only makes the expected value easier to read in feedback.

@@ -11,9 +11,21 @@ import numpy as np
 
 from autograder import mistake
 
+NUMPY_PRODUCT = (
+    "Large totals go wrong as they do when factorials are multiplied in NumPy, whose integers "
+    "wrap round near 9e18. Python's own have no limit."
+)
+ZEROS_SKIPPED = (
+    "You skip categories of probability 0, even when they occur. Can such counts happen?"
+)
+
 
 def factorials(counts):
     return [math.factorial(count) for count in counts]
+
+
+def numpy_factorial(n):
+    return np.prod(np.arange(1, n + 1))
 
 
 def one_ordering_of(counts, probs):
@@ -36,43 +48,30 @@ def wrapped_coefficient(counts):
 
 # multinomial_coefficient
 
-LOST_DIGITS = (
-    "Only the first 16 digits or so of a large answer are right, so it passed through a float. "
-    "Which division keeps integers exact?"
-)
-
-
-@mistake("multinomial_coefficient", hint=LOST_DIGITS, credit=0.5)
-def float_division(counts):
-    return int(math.factorial(sum(counts)) / math.prod(factorials(counts)))
-
-
-@mistake("multinomial_coefficient", hint=LOST_DIGITS, credit=0.5)
-def repeated_float_division(counts):
-    result = math.factorial(sum(counts))
-    for factorial in factorials(counts):
-        result /= factorial
-    return result
-
-
-@mistake("multinomial_coefficient", hint=LOST_DIGITS, credit=0.5)
-def repeated_float_division_truncated(counts):
-    return int(repeated_float_division(counts))
-
-
-@mistake("multinomial_coefficient", hint=LOST_DIGITS, credit=0.5)
-def repeated_float_division_rounded(counts):
-    return round(repeated_float_division(counts))
-
 
 @mistake(
     "multinomial_coefficient",
-    hint="Large answers are close but not exact. Logs are floats, which keep about 16 digits, "
-    "and rounding cannot bring the others back. Can you stay with integers?",
+    hint="Large answers are close, but their last digits are wrong. A float keeps only about 16, "
+    "and rounding cannot bring the rest back. Can every step, division included, stay in integers?",
     credit=0.5,
 )
-def through_logs(counts):
-    return round(math.exp(math.lgamma(sum(counts) + 1) - sum(math.lgamma(c + 1) for c in counts)))
+def last_digits_lost(counts):
+    return int(math.factorial(sum(counts)) / math.prod(factorials(counts)))
+
+
+@mistake("multinomial_coefficient", hint=NUMPY_PRODUCT, credit=0.5)
+def denominator_wraps(counts):
+    return math.factorial(sum(counts)) // np.prod(factorials(counts))
+
+
+@mistake("multinomial_coefficient", hint=NUMPY_PRODUCT, credit=0.5)
+def denominator_wraps_before_conversion(counts):
+    return math.factorial(sum(counts)) // int(np.prod(factorials(counts)))
+
+
+@mistake("multinomial_coefficient", hint=NUMPY_PRODUCT, credit=0.25)
+def factorials_wrap(counts):
+    return numpy_factorial(sum(counts)) // np.prod([numpy_factorial(count) for count in counts])
 
 
 @mistake(
@@ -274,11 +273,7 @@ def zero_to_the_zero(counts, probs):
     return 0.0 if 0 in probs else right.count_probability(counts, probs)
 
 
-@mistake(
-    "count_probability",
-    hint="You skip categories of probability 0, even when they occur. Can such counts happen?",
-    credit=0.5,
-)
+@mistake("count_probability", hint=ZEROS_SKIPPED, credit=0.5)
 def impossible_factor_skipped(counts, probs):
     ordering = one_ordering_of(*possible_categories(counts, probs))
     return right.multinomial_coefficient(counts) * ordering
@@ -322,6 +317,38 @@ def no_trials_impossible(counts, probs):
 )
 def coefficient_wraps(counts, probs):
     return wrapped_coefficient(counts) * one_ordering_of(counts, probs)
+
+
+@mistake("count_probability", hint=NUMPY_PRODUCT, credit=0.5)
+def product_of_factorials_wraps(counts, probs):
+    orderings = math.factorial(sum(counts)) / np.prod(factorials(counts))
+    return orderings * one_ordering_of(counts, probs)
+
+
+@mistake("count_probability", hint=NUMPY_PRODUCT, credit=0.25)
+def each_factorial_wraps(counts, probs):
+    orderings = numpy_factorial(sum(counts)) / np.prod([numpy_factorial(c) for c in counts])
+    return orderings * one_ordering_of(counts, probs)
+
+
+@mistake(
+    "count_probability",
+    hint="Impossible counts raise an error, as math.log(0) does. They are a valid input: "
+    "what is their probability?",
+    credit=0.5,
+)
+def impossible_counts_refused(counts, probs):
+    logs = [count * math.log(p) for count, p in zip(counts, probs) if count > 0]
+    return right.multinomial_coefficient(counts) * math.exp(sum(logs))
+
+
+@mistake(
+    "count_probability",
+    hint="Categories with equal counts all get the probability of the first of them. "
+    "Do you look an index up by its count?",
+)
+def probability_found_by_count(counts, probs):
+    return right.count_probability(counts, [probs[counts.index(count)] for count in counts])
 
 
 # log_count_probability
@@ -372,6 +399,34 @@ def probability_underflows(counts, probs):
 @mistake("log_count_probability", hint=LOG_TAKEN_LAST, credit=0.25)
 def ordering_underflows(counts, probs):
     return log_coefficient(counts) + log_or_minus_infinity(one_ordering_of(counts, probs))
+
+
+@mistake(
+    "log_count_probability",
+    hint="For large counts, a power of a probability underflows to 0 before you take its log. "
+    "What is the log of p to the power c?",
+    credit=0.5,
+)
+def power_underflows(counts, probs):
+    if log_ordering(counts, probs) == -math.inf:
+        return -math.inf
+    return log_coefficient(counts) + sum(math.log(p**c) for c, p in zip(counts, probs))
+
+
+@mistake(
+    "log_count_probability",
+    hint="Large totals go past Python's limit of about 1,000 nested calls. "
+    "Can you get a factorial, or its log, without recursion?",
+    credit=0.5,
+)
+def recursive_factorial(counts, probs):
+    def log_factorial(n):
+        return math.log(n) + log_factorial(n - 1) if n else 0.0
+
+    if log_ordering(counts, probs) == -math.inf:
+        return -math.inf
+    orderings = log_factorial(sum(counts)) - sum(map(log_factorial, counts))
+    return orderings + log_ordering(counts, probs)
 
 
 @mistake(
@@ -451,11 +506,13 @@ def impossible_counts_raise(counts, probs):
     return log_coefficient(counts) + sum(c * math.log(p) for c, p in zip(counts, probs) if c > 0)
 
 
-@mistake(
-    "log_count_probability",
-    hint="You skip categories of probability 0, even when they occur. Can such counts happen?",
-    credit=0.5,
-)
+@mistake("log_count_probability", hint=ZEROS_SKIPPED, credit=0.5)
+def impossible_category_skipped(counts, probs):
+    terms = [c * math.log(p) - math.lgamma(c + 1) for c, p in zip(counts, probs) if p > 0]
+    return math.lgamma(sum(counts) + 1) + sum(terms)
+
+
+@mistake("log_count_probability", hint=ZEROS_SKIPPED, credit=0.5)
 def impossible_term_skipped(counts, probs):
     return log_coefficient(counts) + log_ordering(*possible_categories(counts, probs))
 
@@ -610,3 +667,19 @@ def one_place_too_many(n, k):
 )
 def no_vector_of_zeros(n, k):
     return right.count_table_size(n, k) if n > 0 else 0
+
+
+TRUNCATED = (
+    "Now and then your answer is 1 too small, as when int() cuts a float such as 23.999999 down. "
+    "Can every step stay in integers?"
+)
+
+
+@mistake("count_table_size", hint=TRUNCATED, credit=0.5)
+def quotient_truncated(n, k):
+    return int(math.factorial(n + k - 1) / math.factorial(k - 1) / math.factorial(n))
+
+
+@mistake("count_table_size", hint=TRUNCATED, credit=0.5)
+def product_truncated(n, k):
+    return int(math.prod((n + i) / i for i in range(1, k)))

@@ -30,7 +30,7 @@ def log_count_probability(counts, probs):
 
 def sequences_with_counts(counts):
     outcomes = [category for category, count in enumerate(counts) for _ in range(count)]
-    return list(set(itertools.permutations(outcomes)))
+    return sorted(set(itertools.permutations(outcomes)))
 
 
 def count_table_size(n, k):

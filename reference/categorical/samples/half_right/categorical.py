@@ -11,7 +11,12 @@ def complete_distribution(probs):
 
 
 def is_distribution(probs):
-    return all(p >= 0 for p in probs) and sum(probs) == 1
+    total = 0
+    for p in probs:
+        if p < 0:
+            return False
+        total += p
+    return total == 1
 
 
 def one_hot(index, k):
