@@ -52,15 +52,14 @@ def read_standing(quota: Quota, metadata_json: bytes) -> Standing:
     # Not strict, since scores come as numbers or as text.
     metadata = msgspec.json.decode(metadata_json, type=_Metadata, strict=False)
     now = metadata.created_at  # never the clock, which would change the answer in a regrade
-    earlier = sorted(
-        (each for each in metadata.previous_submissions or () if each.submission_time < now),
-        key=lambda each: each.submission_time,
-    )
-    uncounted = {time for each in earlier for time in each.marks.uncounted} | {
+    others = sorted(metadata.previous_submissions or (), key=lambda each: each.submission_time)
+    uncounted = {time for each in others for time in each.marks.uncounted} | {
         each.submission_time
-        for each in earlier
+        for each in others
         if each.autograder_error or each.marks.grader_error or each.marks.over_quota
     }
+    # In a regrade, the others may include later attempts.
+    earlier = [each for each in others if each.submission_time < now]
     counted = [each for each in earlier if each.submission_time not in uncounted]
     used = [each.submission_time for each in counted]
     if quota.per_hours:
@@ -71,7 +70,7 @@ def read_standing(quota: Quota, metadata_json: bytes) -> Standing:
         uncounted=sorted(uncounted),
         last_time=counted[-1].submission_time if counted else None,
         last_score=counted[-1].score if counted else None,
-        last_results=_results_of(counted[-1], earlier) if counted else None,
+        last_results=_results_of(counted[-1], others) if counted else None,
     )
 
 
@@ -100,9 +99,9 @@ def repeat_last_results(standing: Standing, blank: Document) -> Document:
     }
 
 
-def _results_of(attempt: _Attempt, earlier: list[_Attempt]) -> Document | None:
+def _results_of(attempt: _Attempt, others: list[_Attempt]) -> Document | None:
     """The attempt's own results or, failing that, a later attempt's copy of them."""
-    copies = [each for each in earlier if each.marks.repeats == attempt.submission_time]
+    copies = [each for each in others if each.marks.repeats == attempt.submission_time]
     stored = (each.results for each in (attempt, *copies))
     return next((results for results in stored if results and results.get("tests")), None)
 
