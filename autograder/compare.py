@@ -1,7 +1,8 @@
 """Whether a returned value is the expected one and, if not, what differs first."""
 
 from collections import defaultdict
-from math import isfinite
+from itertools import chain
+from math import isclose, isfinite
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from autograder.display import kind_of, show
 from autograder.wire import MAX_DEPTH, Bag
 
 NUMBERS = frozenset({int, float, bool})
+_REL_OF_ISCLOSE = 1e-9
 
 
 class Comparison(Struct, frozen=True):
@@ -30,6 +32,26 @@ class Difference(Struct, frozen=True):
 
 def agrees(expected: Any, returned: Any, comparison: Comparison) -> bool:
     return difference(expected, returned, comparison) is None
+
+
+def plainly_agree(expected: list[Any], returned: list[Any], comparison: Comparison) -> bool:
+    """A shortcut at C speed for the results of a whole check. False only means: look closer."""
+    if expected == returned:
+        return True
+    if comparison.rel < _REL_OF_ISCLOSE:
+        return False
+    try:
+        while len(expected) == len(returned) and (kinds := set(map(type, expected))) == {list}:
+            if set(map(type, returned)) != kinds or [*map(len, expected)] != [*map(len, returned)]:
+                return False
+            expected, returned = [*chain(*expected)], [*chain(*returned)]
+        return (
+            len(expected) == len(returned)
+            and kinds == {float}
+            and all(map(isclose, expected, returned))
+        )
+    except (TypeError, OverflowError):
+        return False
 
 
 def close(expected: float, returned: float, comparison: Comparison) -> bool:

@@ -5,7 +5,7 @@ Plain data is None, bool, int, float, str, list, dict, Bag and Opaque.
 
 import sys
 from collections.abc import Callable, Iterator, Mapping, MappingView, Sequence, Set
-from itertools import islice
+from itertools import chain, islice
 from numbers import Integral, Number, Real
 from typing import Any
 
@@ -16,6 +16,7 @@ from autograder.marks import Function
 BIG_INT, BAG, OPAQUE, ARRAY, FUNCTION, RNG = range(1, 7)
 MAX_DEPTH = 40
 _NUMBERS = frozenset({float, int, bool})
+_ROWS = frozenset({list, tuple})
 _SCALARS = _NUMBERS | {type(None)}
 
 
@@ -57,12 +58,16 @@ class Flattener:
 
     def __init__(self, room: int = sys.maxsize - 1) -> None:
         self.room = room
+        self._array_type = getattr(sys.modules.get("numpy"), "ndarray", None)
 
     def plain(self, value: Any) -> Any:
-        if type(value) in _SCALARS:
+        kind = type(value)
+        if kind in _SCALARS:
             return value
         room = self.room
         try:
+            if kind is self._array_type:
+                return self._copy_array(value, 0)
             return self._copy(value, 0)
         except _TooLargeError as reason:
             self.room = room // 2  # so that many endless values cannot each use all of it
@@ -83,6 +88,11 @@ class Flattener:
             self._spend(len(value))
             if _NUMBERS.issuperset(map(type, value)):
                 return list(value)
+            if _ROWS.issuperset(map(type, value)):  # a matrix, without a call for each row
+                self._spend(sum(map(len, value)))
+                if _NUMBERS.issuperset(map(type, chain.from_iterable(value))):
+                    return list(map(list, value))
+                self.room += sum(map(len, value))
             return [self._copy(item, depth + 1) for item in value]
         if isinstance(value, float):
             return float.__float__(value)
@@ -91,12 +101,15 @@ class Flattener:
             return str.__str__(value)
         numpy = sys.modules.get("numpy")
         if numpy and isinstance(value, (numpy.ndarray, numpy.generic)):
-            self._spend(value.size)
-            if value.dtype.kind == "f":
-                return value.astype(float, copy=False).tolist()
-            items = value.tolist()
-            return items if value.dtype.kind in "biu" else self._copy(items, depth + 1)
+            return self._copy_array(value, depth)
         return self._copy_other(value, depth + 1)
+
+    def _copy_array(self, array: Any, depth: int) -> Any:
+        self._spend(array.size)
+        code = array.dtype.char
+        if code in "dl?":
+            return array.tolist()
+        return self._copy((array.astype(float) if code == "g" else array).tolist(), depth + 1)
 
     def _copy_other(self, value: Any, depth: int) -> Any:
         if isinstance(value, Mapping):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.compare import Comparison, agrees, difference, explain
+from autograder.compare import Comparison, agrees, difference, explain, plainly_agree
 from autograder.wire import Bag, Opaque
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
@@ -62,6 +62,7 @@ anything = st.recursive(
 )
 def test_verdicts(expected, returned, comparison, verdict):
     assert agrees(expected, returned, comparison) is verdict
+    assert verdict or not plainly_agree([expected], [returned], comparison)
 
 
 @seeded
@@ -72,6 +73,7 @@ def test_the_tolerance_matches_exact_arithmetic(expected, error):
     if abs(gap - allowed) > allowed / 1000:
         assert agrees(expected, returned, DEFAULT) is (gap <= allowed)
         assert agrees([expected], [returned], DEFAULT) is (gap <= allowed)
+        assert plainly_agree([[[expected]]], [[[returned]]], DEFAULT) is (gap <= allowed)
 
 
 @seeded

@@ -2,7 +2,7 @@
 
 from autograder.checks.feedback import Subject, about_call, about_fault, error_lines, error_name
 from autograder.checks.records import Check, Drawn, Failure, Holds, Sampled, Values
-from autograder.compare import agrees, difference, explain
+from autograder.compare import agrees, difference, explain, plainly_agree
 from autograder.display import show
 from autograder.results import Verdict
 from autograder.sandbox.process import Fault
@@ -21,7 +21,11 @@ def judge(check: Check, outcome: Reply | Fault, subject: Subject) -> Failure | N
             failure = _misbehaviour(check, outcome, subject, index)
             if failure := failure or _wrong_result(check, outcome, subject, index):
                 return failure
-    elif type(rule) is Values and rule.expected == outcome.values:
+    elif (
+        type(rule) is Values
+        and not rule.comparisons
+        and plainly_agree(rule.expected, outcome.values, subject.comparison)
+    ):
         return None
     elif type(rule) is not Holds:
         for index in range(check.batch.count):

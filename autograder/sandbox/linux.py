@@ -24,7 +24,7 @@ _MOST_PROBES = 300
 # Loaded ahead for a class, or every worker would import them anew.
 _COMMON_MODULES = [
     *("bisect", "copy", "dataclasses", "decimal", "fractions", "heapq", "importlib.util", "json"),
-    *("linecache", "numpy.random", "random", "statistics", "string", "typing", "__future__"),
+    *("linecache", "string", "typing", "__future__"),
 ]
 
 

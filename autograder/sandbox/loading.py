@@ -77,6 +77,7 @@ class LoadPlan:
 def _modules_to_preload(source: bytes) -> list[str]:
     """The server imports these, so that their time and memory are not charged to the student."""
     modules = ["numpy.random", "random"] if b"random" in source else []
+    modules += ["statistics"] if b"statistics" in source else []
     if not any(name in source for name in (b"scipy", b"matplotlib", b"pandas", b"seaborn")):
         return modules
     packages = set(_HEAVY_IMPORT.findall(source))
