@@ -32,6 +32,7 @@ class Series(Struct, frozen=True):
     x: Numbers
     y: Numbers
     width: Numbers
+    x_by_ticks: Numbers = []  # as read off tick labels that were set by hand
 
     def __post_init__(self) -> None:
         if not 0 < len(self.x) == len(self.y) == len(self.width):
@@ -157,8 +158,8 @@ def _histograms_problem(axes: Axes, columns: list[list[float]], names: list[str]
         if not any(column in each for each in shown):
             name = f" ({names[column]!r})" if names else ""
             return (
-                f"None of the {len(drawn)} histogram(s) shows column {column}{name} of the data. "
-                "Each column needs its own, with bins that count all of its values."
+                f"No histogram shows column {column}{name} of the data. "
+                "Each column (not each row) needs its own, with bins that count all of its values."
             )
     # Steps and spikes that show no column are taken for annotations, such as a mark at the mean.
     if any(each.kind == "bars" and not found for each, found in zip(drawn, shown)):
@@ -196,6 +197,8 @@ def _readings(series: Series, drawn: list[Series]) -> Iterator[list[Bar]]:
     """The bars that a series may stand for."""
     bars = sorted(zip(series.x, series.y, series.width))
     yield bars
+    if len(series.x_by_ticks) == len(bars):
+        yield sorted(zip(series.x_by_ticks, series.y, series.width))
     if series.kind == "steps" and len(bars) > 1:
         # A step line through the bin edges has one point more than there are bins.
         for heights in (bars[:-1], bars[1:]):

@@ -1,5 +1,6 @@
 """Turns a matplotlib figure into plain data, in the worker. checks/plots.py judges that data."""
 
+import math
 import sys
 from collections.abc import Iterator
 from itertools import pairwise
@@ -51,6 +52,9 @@ def _describe_axes(axes: Any, figure: Any) -> dict[str, object]:
     ]
     series = [each for each in (*_bar_series(axes), *_other_series(axes)) if each["x"]]
     _label_from_legend(series, entries)
+    if ticks := _numbered_ticks(axes.xaxis):
+        for each in series:
+            each["x_by_ticks"] = [_read_off(ticks, x) for x in each["x"]]
     titles = [axes.get_title(side) for side in ("center", "left", "right")]
     return {
         "title": "".join(titles) or figure.get_suptitle(),
@@ -59,6 +63,26 @@ def _describe_axes(axes: Any, figure: Any) -> dict[str, object]:
         "legend": [text for text, _ in entries],
         "series": series,
     }
+
+
+def _numbered_ticks(axis: Any) -> list[tuple[float, float]]:
+    """Position and number of ticks set by hand, as under bars at 0, 1, 2 that stand for 3, 4, 7."""
+    from matplotlib.category import StrCategoryLocator
+    from matplotlib.ticker import FixedLocator
+
+    if not isinstance(axis.get_major_locator(), FixedLocator | StrCategoryLocator):
+        return []
+    places = list(map(float, axis.get_majorticklocs()))
+    try:
+        numbers = list(map(float, axis.get_major_formatter().format_ticks(places)))
+    except ValueError:  # names, not numbers
+        return []
+    return [tick for tick in zip(places, numbers) if math.isfinite(tick[1])]
+
+
+def _read_off(ticks: list[tuple[float, float]], x: float) -> float:
+    place, number = min(ticks, key=lambda tick: abs(tick[0] - x))
+    return x - place + number
 
 
 def _label_from_legend(series: list[Series], entries: list[tuple[str, object]]) -> None:

@@ -69,6 +69,19 @@ def unique_bars(ax, column, j, name):
     ax.bar(values + 0.25 * j, counts, width=0.25, label=name)
 
 
+def grouped_bars_with_ticks(ax, data):
+    values = np.unique(data)
+    places = np.arange(len(values)) + 10
+    for j, name in enumerate(NAMES):
+        ax.bar(places + 0.3 * j, (data[:, [j]] == values).sum(axis=0), 0.3, label=name)
+    ax.set_xticks(places + 0.3, values)
+
+
+def bars_over_text(ax, column, j, name):
+    values, counts = np.unique(column, return_counts=True)
+    ax.bar(values.astype(str), counts, alpha=0.5, label=name)
+
+
 def single_bars(ax, column, j, name):
     for i, (value, count) in enumerate(zip(*np.unique(column, return_counts=True))):
         ax.bar(value, count, color=f"C{j}", label=None if i else name)
@@ -137,6 +150,8 @@ HONEST = {
     ),
     "step through edges": each(step_through_edges),
     "filled steps": each(filled_steps),
+    "grouped, with ticks": grouped_bars_with_ticks,
+    "over text": each(bars_over_text),
     "single bars": each(single_bars),
     "legend from a list": legend_from_list,
     "legend from patches": legend_from_patches,
