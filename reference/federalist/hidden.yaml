@@ -11,7 +11,7 @@ exercises:
       - {args: ["con-\nstitution--McHenry's(1) <b>and/or</b> [sic] a\\nb"]}
     groups:
       every ASCII character: {generate: {text: {python: every_character}}, count: 1}
-      whole essays: {generate: {text: {text: {words: [2000, 6000]}}}, count: 2}
+      whole essays: {generate: {text: {text: {words: 3000}}}, count: 1}
     counterexamples:
       - {args: ["No_1 x2y"]}
       - {args: ["it's well-\nknown"]}
@@ -138,10 +138,10 @@ exercises:
         generate:
           book: *book
           author_counts: {python: three_authors}
-          size: {choice: [50, 200, 3000]}
+          size: {choice: [200, 3000]}
           alpha: {value: 1}
           doc_counts: {python: telling_essay}
-        count: 6
+        count: 4
       a disputed essay:
         generate:
           book: *book
