@@ -4,6 +4,7 @@ import errno
 import hashlib
 import itertools
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -12,11 +13,10 @@ from typing import BinaryIO
 
 from autograder.classroom.gradebook import UPLOADS
 from autograder.classroom.store import (
-    HEADER,
     STORE,
-    Record,
     Stored,
     Wrote,
+    header,
     is_run_folder,
     lines,
     read_store,
@@ -26,6 +26,7 @@ from autograder.files import write_atomically
 
 GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"
 _CLASS_FILES = (GRADES, REPORT, *UPLOADS.values())
+_HALF_WRITTEN = re.compile(r"\..+\.[0-9a-f]{12}\.tmp")  # left by a kill inside write_atomically
 
 
 class OutFolder:
@@ -35,15 +36,15 @@ class OutFolder:
         self._journal = journal
         self._marks: list[Wrote] = []
 
-    def record(self, records: Iterable[Record]) -> None:
-        self._journal.write(lines(records))
+    def record(self, records: bytes) -> None:
+        self._journal.write(records)
         self._journal.flush()
 
     def publish(self, files: Mapping[str, bytes]) -> list[str]:
         """Write the files for the whole class. Gives the names of edited ones that were kept."""
         # Noted first, so that after a kill no file of ours is taken for the TA's.
         self._marks = [_mark(name, data) for name, data in files.items()]
-        self.record(self._marks)
+        self.record(lines(self._marks))
         kept = []
         for name in _CLASS_FILES:
             path = self.path / name
@@ -56,20 +57,28 @@ class OutFolder:
                 write_atomically(path, files[name])
         return kept
 
-    def finish(self, records: Iterable[Record]) -> None:
+    def finish(self, records: Iterable[bytes]) -> None:
         """Replace the journal by the record of this run."""
         self._journal.close()  # Windows replaces no open file
-        write_atomically(self.path / STORE, HEADER + lines([*self._marks, *records]))
+        parts = [header(self.stored.assignment), lines(self._marks), *records]
+        write_atomically(self.path / STORE, b"".join(parts))
+        for folder in (self.path, self.path / FEEDBACK):
+            for name in filter(_HALF_WRITTEN.fullmatch, os.listdir(folder)):
+                (folder / name).unlink()
 
 
 @contextmanager
-def open_out_folder(path: Path) -> Iterator[OutFolder]:
+def open_out_folder(path: Path, *, assignment: str) -> Iterator[OutFolder]:
     if not is_run_folder(path):
-        _claim(path)
+        _claim(path, assignment)
     (path / FEEDBACK).mkdir(exist_ok=True)
     with (path / STORE).open("r+b") as journal:
         _lock(journal, path)
         stored = read_store(journal, path / STORE)
+        if stored.assignment != assignment:
+            raise AutograderError(
+                f"{path} holds the grades for {stored.assignment}. Choose another --out."
+            )
         journal.seek(-1, os.SEEK_END)
         if journal.read() != b"\n":
             journal.write(b"\n")  # or a torn record would take the next with it
@@ -84,7 +93,7 @@ def set_aside(path: Path) -> str:
     return name
 
 
-def _claim(path: Path) -> None:
+def _claim(path: Path, assignment: str) -> None:
     in_the_way = [name for name in (*_CLASS_FILES, STORE, FEEDBACK) if os.path.lexists(path / name)]
     if in_the_way:
         raise AutograderError(
@@ -92,7 +101,7 @@ def _claim(path: Path) -> None:
             "can tell. Choose another --out."
         )
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    write_atomically(path / STORE, HEADER)
+    write_atomically(path / STORE, header(assignment))
 
 
 def _lock(journal: BinaryIO, path: Path) -> None:

@@ -11,7 +11,6 @@ from autograder.classroom.people import Student, match, squashed
 from autograder.classroom.tables import Table, csv_text, heading, number, points, read_table
 from autograder.classroom.work import Notice, listing
 from autograder.errors import AutograderError
-from autograder.report.text import printable
 
 UPLOADS = {"canvas": "canvas-upload.csv", "moodle": "moodle-upload.csv"}
 _CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)")
@@ -33,7 +32,10 @@ def read_gradebook(
     path: Path, *, titles: Sequence[str], max_score: float, column: str | None, scale: str | None
 ) -> Gradebook:
     """`titles` are the assignment's names, by which a Canvas column may be found."""
-    expected = "a Canvas gradebook (Student, ID, ...) or a Moodle worksheet (Identifier, ...)"
+    expected = (
+        "a Canvas gradebook (Student, ID, ...) or a Moodle worksheet (Identifier, ...), "
+        "with its columns in the order in which it was downloaded"
+    )
     table = read_table(path, is_gradebook_header, expected=expected, keep_bytes=True)
     students = listed_students(table)
     if not students:
@@ -142,10 +144,10 @@ def _is_canvas(row: list[str]) -> bool:
 
 def _is_moodle(row: list[str], following: list[str]) -> bool:
     """Every heading is translated, so a worksheet is known by its shape."""
-    if len(row) < 3 or not following or not _PARTICIPANT.fullmatch(following[0]):
-        return False
-    if heading(row[0]) == "identifier":
+    if heading(row[0]) == "identifier" and "grade" in map(heading, row):
         return True
+    if not following or not _PARTICIPANT.fullmatch(following[0]):
+        return False
     if heading(row[0]) in ("student", "login", "username", "name") or len(row) < 6:
         return False  # a roster
     has_numbers = any(number(cell.strip()) is not None for cell in row)
@@ -153,6 +155,8 @@ def _is_moodle(row: list[str], following: list[str]) -> bool:
 
 
 def _canvas_students(table: Table) -> dict[int, Student]:
+    if table.column("id") == 0:
+        raise table.error(table.top, "Canvas needs the Student column first, and then ID.")
     id_column = table.column("id") or 1
     sis = [at for at, cell in enumerate(table.header[:6]) if re.search(r"\bSIS\b", cell, re.I)]
     school_id, login = (*sis, None, None)[:2]
@@ -161,17 +165,17 @@ def _canvas_students(table: Table) -> dict[int, Student]:
     students = {}
     for row in table.body():
         table.require_width(row)
-        name = ", ".join(filter(None, (table.cell(row, at) for at in range(id_column))))
-        canvas_id, sis_id, user = (table.cell(row, at) for at in (id_column, school_id, login))
+        name = ", ".join(filter(None, (table.text(row, at) for at in range(id_column))))
+        canvas_id, sis_id, user = (table.text(row, at) for at in (id_column, school_id, login))
         # The rows for Points Possible and Manual Posting have no identifier.
         if canvas_id or sis_id or user:
             students[row] = Student(
-                key=printable(f"{squashed(name)}_{canvas_id or sis_id or user}"),
-                name=printable(name),
-                id=printable(sis_id),
-                login=printable(user),
+                key=f"{squashed(name)}_{canvas_id or sis_id or user}",
+                name=name,
+                id=sis_id,
+                login=user,
                 platform="canvas",
-                number=printable(canvas_id),
+                number=canvas_id,
             )
     return students
 
@@ -207,24 +211,24 @@ def _canvas_column(table: Table, titles: Sequence[str], wanted: str | None) -> i
 def _moodle_students(table: Table) -> dict[int, Student]:
     group = table.column("group")
     # Under blind marking there is no name, and the status comes second.
-    seconds = [table.cell(row, 1) for row in table.body()]
-    named = heading(table.header[1]) != "status" and len(set(seconds)) * 2 >= len(seconds)
+    seconds = [cell for row in table.body() if "@" not in (cell := table.cell(row, 1))]
+    named = heading(table.header[1]) != "status" and len(set(seconds)) * 2 >= len(table.body())
     students = {}
     for row in table.body():
         table.require_width(row)
-        identifier = table.cell(row, 0)
+        identifier = table.text(row, 0)
         participant = _PARTICIPANT.fullmatch(identifier)
         if not participant:
             raise table.error(row, f"{identifier!r} is not like 'Participant 4711'.")
-        emails = [cell.strip() for cell in table.rows[row][2:5] if "@" in cell]
+        emails = [text for at in range(1, 5) if "@" in (text := table.text(row, at))]
         students[row] = Student(
-            key=printable(identifier),
-            name=printable(table.cell(row, 1)) if named else "",
-            id=printable(table.cell(row, table.column("idnumber"))),
-            email=printable(emails[0]) if emails else "",
+            key=identifier,
+            name=table.text(row, 1) if named else "",
+            id=table.text(row, table.column("idnumber")),
+            email=emails[0] if emails else "",
             platform="moodle",
             number=participant[1],
-            group=printable(table.cell(row, group)),
+            group=table.text(row, group),
         )
     return students
 
@@ -232,6 +236,8 @@ def _moodle_students(table: Table) -> dict[int, Student]:
 def _moodle_column(table: Table, rows: list[int]) -> int:
     grade = table.column("grade")
     if grade is not None and table.column("maximumgrade") == grade + 1:
+        if number(table.cell(rows[0], grade + 1)) is None:
+            raise table.error(rows[0], "the maximum grade is not a number.")
         return grade
     maximum = _maximum_column([table.rows[row] for row in rows])
     if maximum is None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from autograder.assignment.key import Key
@@ -18,7 +18,8 @@ from autograder.classroom.folder import FEEDBACK
 from autograder.classroom.grades import Grade, grader_failed, make_grade
 from autograder.classroom.lateness import with_penalty
 from autograder.classroom.page import code_allowance, details
-from autograder.classroom.store import Graded
+from autograder.classroom.store import Graded, lines
+from autograder.classroom.summary import Finding, findings_in
 from autograder.classroom.work import Work
 from autograder.errors import ConfinementError, UploadError
 from autograder.grading.submission import grade_upload, names_by_file, refused, ungraded
@@ -44,13 +45,16 @@ class Plan(Struct, frozen=True):
     earlier: dict[str, Graded]
 
 
-class Outcome(Struct, frozen=True, array_like=True):
-    result: Result  # before any penalty or adjustment
-    digest: str  # empty if the result must not be reused
-    reused: bool
+class Outcome(Struct, array_like=True):
+    """Rendered by the judge, so that the main process has little to do and to hold."""
+
     grades: list[Grade]
+    findings: list[Finding]
+    confinement: tuple[str, ...]
     details: bytes
     set_aside: list[str]
+    record: bytes = b""  # its line of results.jsonl, unless the result must not be reused
+    reused: bool = False
 
 
 _NO_ADJUSTMENT = Adjustment()
@@ -96,7 +100,10 @@ def _mark(plan: Plan, work: Work, download: Download, sandbox: Sandbox) -> Outco
         result = ungraded(key, Status.GRADER_ERROR, "The grader failed on this submission.")
         result = replace(result, staff_notes=(printable(traceback.format_exc()),))
     outcome = _conclude(plan, work, result, files)
-    return outcome if grader_failed(result) else replace(outcome, digest=digest, reused=reused)
+    if digest and not grader_failed(result):
+        outcome.record = lines([Graded(work.name, digest, Raw(msgspec.json.encode(result)))])
+        outcome.reused = reused
+    return outcome
 
 
 def _conclude(
@@ -113,4 +120,4 @@ def _conclude(
             set_aside.append(f"{FEEDBACK}/{kept}")
         grades.append(grade)
     page = details(final, files or {}, plan.key.submission, room=code_allowance(len(plan.works)))
-    return Outcome(result, "", False, grades, page, set_aside)
+    return Outcome(grades, findings_in(result), result.confinement, page, set_aside)

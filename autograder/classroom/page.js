@@ -110,11 +110,11 @@ function showExercises() {
     const meter = make("span.meter", share("span.passed", passed), share("span.partial", partial));
     const rate = make("b", `${Math.floor((100 * passed) / total)}%`);
     const row = button(".plain.rate", () => narrow(`did not pass ${name}`, failed), make("code", name), meter, rate);
-    row.title = `${name}: ${passed} of ${total} passed; mean ${number(mean)} of ${number(max_score)}`;
+    row.title = `${name}: ${passed} of the ${total} whose code ran passed; mean ${number(mean)} of ${number(max_score)}`;
     $("exercises").append(row);
   }
   const legend = [make("i.passed"), "passed", make("i.partial"), "some points", make("i.none"), "no points"];
-  $("exercises").append(make("p.legend.quiet", ...legend, ", of those whose code ran"));
+  $("exercises").append(make("p.legend.quiet", ...legend));
 }
 
 function showGroups(section, groups, none, describe) {
@@ -133,7 +133,7 @@ function describeMistake({ mistake, exercise, hint }) {
 }
 
 function describeBehaviour(group) {
-  const how = `${group.kind === "timeout" ? " ran out of time," : ""} as for ${nameOf(group.students[0])}`;
+  const how = `${group.kind === "timeout" ? " ran out of time" : ""} · for example ${nameOf(group.students[0])}`;
   const summary = make("summary", make("code", group.exercise), make("span.quiet", how));
   const element = make("details", summary);
   element.addEventListener("toggle", () => element.append(...example(group)), { once: true });
@@ -228,7 +228,7 @@ function showList() {
       Object.assign(view, { column, direction: view.column === column ? -view.direction : 1 });
       showList();
     };
-    const heading = make(column.numeric ? "th.number" : "th", button(".plain", sort, column.title));
+    const heading = make(column.numeric ? "th.number" : "th", button(".plain", sort, words(column.title)));
     if (column === view.column) heading.ariaSort = view.direction > 0 ? "ascending" : "descending";
     return Object.assign(heading, { title: column.title });
   });
@@ -284,7 +284,10 @@ function openStudent(students, position) {
   for (const [id, other] of [["previous", position - 1], ["next", position + 1]]) {
     Object.assign($(id), { disabled: !(other in students), onclick: () => openStudent(students, other) });
   }
-  if (!$("student").open) $("student").showModal();
+  if (!$("student").open) {
+    $("student").showModal();
+    $("close").focus();
+  }
   for (const pane of ["code", "feedback"]) $(pane).scrollTo(0, 0);
 }
 

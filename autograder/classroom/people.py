@@ -51,7 +51,7 @@ def find(students: Sequence[Student]) -> Callable[[str], list[int]]:
     """A look-up of what a TA might type for a student. It gives everyone who fits best."""
     ways: list[tuple[Tokens, Tokens]] = [
         (lambda each: [each.key], lambda typed: [typed.key]),
-        (_identifiers, _key),
+        (lambda each: [*_identifiers(each), each.number], _key),
         (_loose_identifiers, _loose_key),
         (_names, _names),
     ]
@@ -135,7 +135,9 @@ def _loose_key(student: Student) -> list[str]:
 
 
 def _identifiers(student: Student) -> list[str]:
-    known = (student.key, student.id, student.email, student.login, student.number)
+    # Moodle's number changes with each assignment, so no folder is named by it.
+    number = "" if student.platform == "moodle" else student.number
+    known = (student.key, student.id, student.email, student.login, number)
     return [each.casefold() for each in known]
 
 
@@ -168,13 +170,16 @@ def _names(student: Student) -> list[str]:
 
 def _names_overlap(one: Student, other: Student) -> bool:
     ours, theirs = _words(one.name), _words(other.name)
-    return not (ours and theirs) or any(word in "".join(ours) for word in theirs)
+    return not (ours and theirs) or any(
+        word in "".join(ours) for word in theirs if len(word) > 1 or not word.isascii()
+    )
 
 
 def _same_number(one: Student, other: Student) -> bool:
     # Moodle numbers a team's folder by the group, and that number may also be a participant's.
     blind = other.key.startswith(one.name)
-    return one.platform != "moodle" or blind or _names_overlap(one, other)
+    may_be_a_team = not _names_overlap(one, other) or (other.group and not other.name)
+    return one.platform != "moodle" or blind or not may_be_a_team
 
 
 def _numbers_agree(one: Student, other: Student) -> bool:
@@ -198,6 +203,7 @@ _EVIDENCE: list[tuple[Tokens, Tokens, Callable[[Student, Student], bool]]] = [
     (_emails, _emails, _numbers_agree),
     (_school_ids, _school_ids, _numbers_agree),
     (_loose_school_ids, _loose_school_ids, _numbers_agree),
+    (lambda each: [each.key], lambda each: [each.key, each.id, each.login], _ids_agree),
     (_key, _identifiers, _ids_agree),
     (_loose_key, _loose_identifiers, _ids_agree),
     # A roster's `id` may be the platform's number, or only happen to equal it.

@@ -56,13 +56,13 @@ def _plain_roster(table: Table) -> dict[int, Student]:
     listed = {}
     for row in table.body():
         table.require_width(row)
-        facts = {fact: table.cell(row, column) for fact, column in columns.items()}
+        facts = {fact: table.text(row, column) for fact, column in columns.items()}
         full_name = f"{facts.pop('first')} {facts.pop('last')}".strip()
         facts["name"] = facts["name"] or full_name
         facts["key"] = next(
             (facts[fact] for fact in ("key", "email", "login", "id", "name") if facts[fact]), ""
         )
-        if not facts["key"]:
+        if not squashed(facts["key"]):
             raise table.error(row, "this line has no student, name, id, email or login.")
         if facts.pop("role").casefold() not in _STAFF:
             listed[row] = Student(**facts)

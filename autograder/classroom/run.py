@@ -6,8 +6,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from autograder.assignment.key import Key
@@ -25,7 +24,7 @@ from autograder.classroom.layouts import find_class
 from autograder.classroom.marking import Outcome, Plan, decode_outcome, open_judge, without_grading
 from autograder.classroom.page import Overview, report_html
 from autograder.classroom.roster import add_roster, read_roster
-from autograder.classroom.store import Graded, Record, Row, read_finished_run
+from autograder.classroom.store import Row, lines, read_finished_run
 from autograder.classroom.work import ClassList, Notice, listing
 from autograder.errors import AutograderError
 from autograder.grading.submission import ungraded
@@ -74,7 +73,7 @@ def grade_class(key: Key, options: Options, progress: Progress) -> Finished:
     book = _gradebook(key, options, max_score)
     named_run = read_finished_run(options.compare) if options.compare else None
 
-    with open_out_folder(options.out) as out:
+    with open_out_folder(options.out, assignment=printable(key.name)) as out:
         plan = Plan(
             key=key,
             download=options.download,
@@ -92,6 +91,7 @@ def grade_class(key: Key, options: Options, progress: Progress) -> Finished:
             earlier={} if options.fresh else out.stored.graded,
         )
         outcomes = _grade(plan, out, jobs=options.jobs, progress=progress)
+        out.stored.graded.clear()  # the outcomes now hold what was reused
 
         rows = [(grade, at) for at, outcome in enumerate(outcomes) for grade in outcome.grades]
         rows.sort(key=lambda row: (row[0].student.key.casefold(), row[0].student.key))
@@ -108,14 +108,13 @@ def grade_class(key: Key, options: Options, progress: Progress) -> Finished:
             comparisons.append(summary.against_run(printable(label), grades, earlier))
         if any(exported := [found.works[at].exported for at in sources]):
             comparisons.append(summary.against_export(grades, exported))
-        rates, groups = summary.findings(grades, [outcomes[at].result for at in sources])
-        ran = [outcome.result.confinement for outcome in outcomes if outcome.digest]
+        rates, groups = summary.rates_and_groups(grades, [outcomes[at].findings for at in sources])
         overview = Overview(
             title=key.title,
             max_score=max_score,
             graded_at=time.strftime("%Y-%m-%d %H:%M"),
             layout=found.layout,
-            confinement=[] if options.unconfined else _common(ran),
+            confinement=[] if options.unconfined else _confinement(outcomes),
             notices=notices,
             distribution=summary.distribution(grades, max_score),
             exercises=rates,
@@ -126,18 +125,14 @@ def grade_class(key: Key, options: Options, progress: Progress) -> Finished:
         )
         files[REPORT] = report_html(overview, [outcome.details for outcome in outcomes])
 
-        kept = out.publish(files)
+        kept, written = out.publish(files), list(files)
+        files.clear()  # the report is as large as all the code
         remove_stale_feedback(options.out / FEEDBACK, plan.feedback_names.values())
-        records: list[Record] = [
-            _record(work.name, outcome)
-            for work, outcome in zip(found.works, outcomes)
-            if outcome.digest
-        ]
-        out.finish(records + [Row(grade) for grade in grades])
+        out.finish([*(outcome.record for outcome in outcomes), lines(map(Row, grades))])
     return Finished(
         overview=replace(overview, notices=notices + _set_aside(kept)),
         reused=sum(outcome.reused for outcome in outcomes),
-        files=list(files),
+        files=written,
         column=book.table.header[book.column] if book else "",
     )
 
@@ -193,18 +188,14 @@ def _grade(plan: Plan, out: OutFolder, *, jobs: int, progress: Progress) -> list
                     outcomes[at] = without_grading(plan, work, Status.GRADER_ERROR, note)
                 else:
                     outcomes[at] = outcome = decode_outcome(answer)
-                    if outcome.digest and not outcome.reused:
-                        records.append(_record(work.name, outcome))
-            out.record(records)
+                    if not outcome.reused:
+                        records.append(outcome.record)
+            out.record(b"".join(records))
             progress(len(outcomes), len(tasks))
     return [
         outcomes.get(at) or without_grading(plan, work, Status.MISSING, "No submission was found.")
         for at, work in enumerate(plan.works)
     ]
-
-
-def _record(name: str, outcome: Outcome) -> Graded:
-    return Graded(name, outcome.digest, Raw(msgspec.json.encode(outcome.result)))
 
 
 def _notices(grades: list[Grade], outcomes: list[Outcome], options: Options) -> list[Notice]:
@@ -225,9 +216,9 @@ def _set_aside(names: list[str]) -> list[Notice]:
     return listing("Changed by hand since the last run, so kept under a new name", names)
 
 
-def _common(layers: list[tuple[str, ...]]) -> list[str] | None:
+def _confinement(outcomes: list[Outcome]) -> list[str] | None:
     """The confinement that held for every submission."""
-    distinct = [each for each in set(layers) if each]
+    distinct = sorted({each.confinement for each in outcomes if each.confinement})
     if not distinct:
         return None
     return [layer for layer in distinct[0] if all(layer in each for each in distinct)]

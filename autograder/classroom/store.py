@@ -20,7 +20,8 @@ FORMAT = 1
 
 
 class Header(Struct, frozen=True):
-    autograder_class_results: int
+    autograder_class_results: int  # the format's version
+    assignment: str = ""
 
 
 class Graded(Struct, frozen=True, tag="graded"):
@@ -48,13 +49,17 @@ Record = Graded | Wrote | Row
 
 
 class Stored(Struct, frozen=True):
+    assignment: str
     graded: dict[str, Graded] = {}
     wrote: set[Wrote] = set()
     grades: list[Grade] = []
 
 
-HEADER = msgspec.json.encode(Header(FORMAT)) + b"\n"
 _decode = msgspec.json.Decoder(Record).decode
+
+
+def header(assignment: str) -> bytes:
+    return msgspec.json.encode(Header(FORMAT, assignment)) + b"\n"
 
 
 def lines(records: Iterable[Record]) -> bytes:
@@ -62,12 +67,12 @@ def lines(records: Iterable[Record]) -> bytes:
 
 
 def read_store(file: BinaryIO, path: Path) -> Stored:
-    version = _version(file)
-    if version is None:
+    first = _read_header(file)
+    if first is None:
         raise AutograderError(f"{path} does not hold results of grade-class.")
-    if version > FORMAT:
+    if first.autograder_class_results > FORMAT:
         raise AutograderError(f"{path} was written by a later release. Upgrade the autograder.")
-    stored = Stored()
+    stored = Stored(first.assignment)
     for line in file:
         try:
             record = _decode(line)
@@ -100,11 +105,11 @@ def is_run_folder(folder: Path | str) -> bool:
     if not os.path.isfile(path):
         return False
     with open(path, "rb") as file:
-        return _version(file) is not None
+        return _read_header(file) is not None
 
 
-def _version(file: BinaryIO) -> int | None:
+def _read_header(file: BinaryIO) -> Header | None:
     try:
-        return msgspec.json.decode(file.readline(1000), type=Header).autograder_class_results
+        return msgspec.json.decode(file.readline(4096), type=Header)
     except ValueError:
         return None

@@ -9,11 +9,25 @@ from msgspec import Struct
 from autograder.classroom.grades import Grade, scored_exercises
 from autograder.classroom.people import match
 from autograder.classroom.work import Scores
-from autograder.results import ExerciseResult, Result, Status, Verdict
+from autograder.report.text import printable
+from autograder.results import Result, Status, Verdict
 
 _RAN = (Status.GRADED.value, Status.TIMED_OUT.value)
 _MOST_BINS = 20
 _SAME_SCORE = 1e-6
+
+
+class Finding(Struct, frozen=True, array_like=True, gc=False):
+    """All that the figures need of one exercise of one submission."""
+
+    exercise: str
+    kind: str  # the exercise's, or "timeout"
+    score: float
+    max_score: float
+    passed: bool
+    mistake: str
+    hint: str
+    likeness: str  # equal for work that is wrong in the same way
 
 
 class Distribution(Struct, frozen=True):
@@ -38,7 +52,7 @@ class Group(Struct, frozen=True):
     """Students with the same named mistake or, where `mistake` is empty, the same wrong answers."""
 
     exercise: str
-    kind: str  # the exercise's, or "timeout"
+    kind: str
     mistake: str
     hint: str
     students: list[int]
@@ -77,15 +91,30 @@ def distribution(grades: Sequence[Grade], max_score: float) -> Distribution | No
     return Distribution(math.fsum(ordered) / len(ordered), median, step, bins)
 
 
-def findings(
-    grades: Sequence[Grade], results: Sequence[Result]
+def findings_in(result: Result) -> list[Finding]:
+    findings = []
+    for name, each in scored_exercises(result).items():
+        kind: str = each.kind
+        likeness = each.mistake or each.behaviour
+        if kind == "question":
+            wrong = any(check.verdict is Verdict.WRONG for check in each.checks)
+            likeness = each.hint or (each.receipt if wrong else "")
+        elif any(check.verdict is Verdict.TIMED_OUT for check in each.checks):
+            kind = "timeout"
+        words = map(printable, (each.mistake, each.hint, likeness))
+        findings.append(Finding(name, kind, each.score, each.max_score, each.passed, *words))
+    return findings
+
+
+def rates_and_groups(
+    grades: Sequence[Grade], findings: Sequence[list[Finding]]
 ) -> tuple[list[ExerciseRate], list[Group]]:
     """Pass rates and groups of like errors, among the students whose code ran."""
-    attempts: dict[str, dict[int, ExerciseResult]] = defaultdict(dict)
-    for at, (grade, result) in enumerate(zip(grades, results)):
+    attempts: dict[str, dict[int, Finding]] = defaultdict(dict)
+    for at, (grade, found) in enumerate(zip(grades, findings)):
         if grade.status in _RAN:
-            for name, exercise in scored_exercises(result).items():
-                attempts[name][at] = exercise
+            for each in found:
+                attempts[each.exercise][at] = each
     rates = []
     groups = []
     for name, by_student in attempts.items():
@@ -102,20 +131,12 @@ def findings(
         )
         alike = defaultdict(list)
         for at, each in failed.items():
-            if likeness := _likeness(each):
-                alike[each.mistake, likeness].append(at)
-        for (mistake, likeness), students in alike.items():
+            if each.likeness:
+                alike[each.kind, each.mistake, each.likeness].append(at)
+        for (kind, mistake, _), students in alike.items():
             [(hint, _)] = Counter(failed[at].hint for at in students).most_common(1)
-            kind = "timeout" if likeness == "time" and not mistake else failed[students[0]].kind
             groups.append(Group(name, kind, mistake, hint, students))
     return rates, sorted(groups, key=lambda group: -len(group.students))
-
-
-def _likeness(exercise: ExerciseResult) -> str:
-    if exercise.kind == "question":
-        wrong = any(check.verdict is Verdict.WRONG for check in exercise.checks)
-        return exercise.hint or (exercise.receipt if wrong else "")
-    return exercise.mistake or exercise.behaviour
 
 
 def against_run(label: str, grades: Sequence[Grade], earlier: Sequence[Grade]) -> Comparison:

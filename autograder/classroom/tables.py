@@ -14,7 +14,7 @@ from autograder.report.text import printable
 
 MAX_TABLE_BYTES = 64 << 20
 _LINES_BEFORE_HEADER = 10
-_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?", re.ASCII)
 # A spreadsheet set to semicolons starts a new cell at one, whatever the quotes say.
 _FORMULA = re.compile(r"(^|[;\t\n])(?=[\s\"]*[=+\-@])")
 
@@ -51,6 +51,10 @@ class Table(Struct, frozen=True):
     def cell(self, row: int, column: int | None) -> str:
         cells = self.rows[row]
         return cells[column].strip() if column is not None and column < len(cells) else ""
+
+    def text(self, row: int, column: int | None) -> str:
+        """A cell as one line that is safe to show."""
+        return printable(" ".join(self.cell(row, column).split()))
 
     def error(self, row: int, message: str) -> AutograderError:
         return AutograderError(printable(f"{self.path}, line {self.lines[row]}: {message}"))
@@ -125,7 +129,7 @@ def heading(cell: str) -> str:
 
 
 def number(cell: str) -> float | None:
-    """A plain decimal number, with either decimal mark."""
+    """A number, with either decimal mark."""
     cell = cell.replace("\u2212", "-")
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
 

@@ -1,5 +1,6 @@
 """The whole command, on small classes whose grades follow from the assignment's points."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from tests.classroom.course import (
     write_course,
     write_zip,
 )
-from tests.support import write_tree
+from tests.support import autograder, write_tree
 
 LATE = "policies: {late: {percent_per_day: 10, due: 2026-03-01T23:59:00-08:00}}\n"
 
@@ -164,6 +165,15 @@ def test_results_in_the_first_format_still_open(assignment, tmp_path):
     assert "later release" in grade_class(assignment, download, tmp_path / "later", status=2).stderr
 
 
+def test_another_assignments_grades_are_not_replaced(assignment, tmp_path):
+    write_tree(tmp_path, {"class/s01.py": RIGHT})
+    write_tree(
+        tmp_path, {"out/results.jsonl": '{"autograder_class_results":1,"assignment":"dice"}\n'}
+    )
+    run = grade_class(assignment, tmp_path / "class", tmp_path / "out", status=2)
+    assert "holds the grades for dice" in run.stderr
+
+
 def test_the_tas_files_are_never_lost(assignment, tmp_path):
     download = write_tree(tmp_path / "class", {f"s0{n}.py": RIGHT for n in (1, 2, 3)})
     out = write_tree(tmp_path / "out", {"grades.csv": "mine", "notes.txt": "mine"})
@@ -176,6 +186,7 @@ def test_the_tas_files_are_never_lost(assignment, tmp_path):
     for name in edited:
         (out / name).write_bytes(b"mine\n" + (out / name).read_bytes())
     write_tree(out, {"feedback/extra.txt": "mine", "canvas-upload.csv": "mine"})
+    write_tree(out, {"feedback/.s01.txt.0123456789ab.tmp": "left by a kill"})
     for name in ("s02.py", "s03.py"):
         (download / name).unlink()
     assert "grades.edited-1.csv" in grade_class(assignment, download, out).stdout
@@ -207,6 +218,26 @@ def test_one_bad_entry_of_a_zip_costs_one_student(assignment, tmp_path):
     }
     assert "escaped.py" in run.stdout and "\x1b" not in run.stdout
     assert not list(tmp_path.parent.rglob("escaped.py"))
+
+
+def test_a_moodle_download_in_an_ascii_locale(assignment, tmp_path):
+    folders = {"Stüdent 01_4711": RIGHT, "Team A_4711": ONE_TOSS}
+    files = {f"class/{name}_assignsubmission_file/coins.py": code for name, code in folders.items()}
+    files["sheet.csv"] = """\
+        Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade)
+        Participant 4711,Stüdent 01,Submitted,,,10.00,-
+        Participant 4712,Student 02,Submitted,Team A,,10.00,-
+        Participant 4713,Student 03,Submitted,Team A,,10.00,-
+        """
+    sheet, out = write_tree(tmp_path, files) / "sheet.csv", tmp_path / "out"
+    run = autograder(
+        *("grade-class", assignment, tmp_path / "class", "--out", out),
+        *("--roster", sheet, "--gradebook", sheet),
+        env={**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+    )
+    assert run.returncode == 0, run.stderr
+    assert [row["Grade"] for row in read_csv(out / "moodle-upload.csv")] == ["10", "4", "4"]
+    assert "Stüdent 01" in (out / rows(out)["Stüdent 01_4711"]["feedback"]).read_text("utf-8")
 
 
 def test_exercises_hidden_for_good_stay_out_of_feedback(tmp_path):

@@ -1,5 +1,6 @@
 """Rosters and adjustments, and matching them with a download's students."""
 
+import re
 from datetime import datetime, timezone
 
 import pytest
@@ -11,6 +12,7 @@ from autograder.classroom.roster import add_roster, read_roster
 from autograder.classroom.tables import as_text
 from autograder.classroom.work import ClassList, Part, Work
 from autograder.errors import AutograderError
+from tests.support import ROOT
 
 CLASS = [
     Student("s01@example.edu", "Student One", "00123", "s01@example.edu"),
@@ -103,6 +105,17 @@ def test_namesakes_on_a_roster_get_a_row_each(sheet):
 def test_adjustments_however_they_were_saved(sheet, text, encoding):
     assert read_adjustments(sheet(text, encoding), CLASS) == {
         "s01@example.edu": Adjustment(manual_points=-1.5, extension_days=2)
+    }
+
+
+def test_the_manuals_sheets(sheet):
+    manual = (ROOT / "docs/tas.md").read_text(encoding="utf-8")
+    roster, adjustments = re.findall(r"```csv\n(.*?)```", manual, re.DOTALL)
+    students = [*read_roster(sheet(roster)), Student("s03", "Student 03")]
+    assert read_adjustments(sheet(adjustments), students) == {
+        "s01@example.edu": Adjustment(override=18, comment="Regraded by hand."),
+        "s02@example.edu": Adjustment(manual_points=1.5, extension_days=2),
+        "s03": Adjustment(excused=True),
     }
 
 
