@@ -137,13 +137,15 @@ def _blocks(
 def _log_likelihood_ratios(table: Floats) -> Floats:
     """For each spread, log Q(table) / P(table). By Markov, Q / P >= x with probability <= 1 / x.
 
-    P is the shuffle. Under Q, each count that the margins leave free is its expected value
-    plus two-sided geometric noise.
+    P is the shuffle. Under Q, each count that the margins leave free is the integer nearest its
+    expected value, or one of the two nearest, plus two-sided geometric noise.
     """
-    expected = table.mean(axis=0)[:-1]
-    misses = np.abs(table[:-1, :-1] - np.rint(expected)).sum(axis=0)
-    scales = _SPREADS[:, None] * np.sqrt(expected + 1)
-    log_q = (len(table) - 1) * np.log(np.tanh(0.5 / scales)) - misses / scales
+    centres = np.rint(2 * table.mean(axis=0)[:-1]) / 2
+    misses = np.floor(np.abs(table[:-1, :-1] - centres)).sum(axis=0)
+    scales = _SPREADS[:, None] * np.sqrt(centres + 1)
+    decay = np.exp(-1 / scales)
+    peaks = (1 - decay) / np.where(centres % 1, 2, 1 + decay)
+    log_q = (len(table) - 1) * np.log(peaks) - misses / scales
     return np.asarray(log_q.sum(axis=1) - log_table_chance(table))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import graded, scores, write_tree
+from tests.support import autograder, graded, scores, write_tree
 
 ASSIGNMENT = """
     title: Chance
@@ -189,3 +189,31 @@ def test_subtle_faults_lose_points_and_get_reasons_but_no_false_hint(grade):
     assert "of 40,000 draws; it should be about 30%" in printed
     assert "all 4 calls returned the same result" in printed
     assert "had at most 4 decimal places in 100% of 8,000 draws" in printed
+
+
+def one_exercise(root, settings, reference):
+    yaml = f"title: T\nsubmission: one.py\nexercises: {{draw: {{points: 1, {settings}}}}}"
+    files = {"assignments/one/assignment.yaml": yaml, "assignments/one/one.py": ""}
+    return write_tree(root, {**files, "reference/one/one.py": reference}) / "assignments/one"
+
+
+def test_a_reference_whose_draws_depend_on_each_other_is_refused(tmp_path):
+    assignment = one_exercise(
+        tmp_path,
+        "sampler: {size: size, main: {p: 0.5}, draws: 1000}",
+        "def draw(p, size, rng): return (rng.random(size) < p).cumsum()",
+    )
+    run = autograder("grade", assignment, tmp_path / "reference/one/one.py")
+    assert run.returncode == 2
+    assert "not independent" in run.stderr
+
+
+def test_a_constant_earns_nothing_from_inputs_with_a_certain_outcome(tmp_path):
+    assignment = one_exercise(
+        tmp_path,
+        "sampler: {distribution: {binomial: [n, p]}, main: {n: 3, p: 0.5}, draws: 1000}, "
+        "generate: {n: {value: 0}, p: {float: [0, 1]}}",
+        "def draw(n, p, rng): return rng.binomial(n, p)",
+    )
+    write_tree(tmp_path, {"one.py": "def draw(n, p, rng): return 0"})
+    assert scores(graded(assignment, tmp_path / "one.py", tmp_path)) == {"draw": 0}

@@ -10,7 +10,7 @@ from autograder.checks.sampling.laws import named_law, observed_law
 from autograder.checks.sampling.likeness import behaves_like, fingerprint_mistake
 from autograder.checks.sampling.planning import plan_sample
 from autograder.wire import Bag, Opaque
-from tests.checks.sampling.samplers import FAULTS, LAWS, make_plan, run
+from tests.checks.sampling.samplers import FAULTS, LAWS, make_plan, run, stratified
 
 MAIN = {"calls": 4, "size": 10_000, "alpha": 2e-7}
 
@@ -36,6 +36,13 @@ def test_state_kept_between_single_draws_is_found(fault):
     law, _, sampler = FAULTS[fault]
     plan = make_plan(law, calls=40_000, size=None, alpha=2e-7)
     assert judge_sample(plan, run(sampler, plan, np.random.default_rng(3)))[-1].kind == "calls"
+
+
+@pytest.mark.parametrize(("calls", "size"), [(80, 5), (40, 10), (20, 20), (20, 2001)])
+def test_quotas_of_two_categories_show_over_many_calls(calls, size):
+    plan = make_plan("coin", calls=calls, size=size, alpha=1e-9)
+    returned = run(lambda rng, n: stratified(rng, n) < 0.5, plan, np.random.default_rng(3))
+    assert [finding.kind for finding in judge_sample(plan, returned)] == ["successive"]
 
 
 def test_the_independence_tests_keep_to_their_share_of_a_loose_budget():
