@@ -96,7 +96,7 @@ questions:
     practice: true
     choices: {a: "1e-4000", b: "0.0", c: An exception}
     wrong:
-      - {answer: a, hint: That is the true value. Can a float hold it?}
+      - {answer: a, hint: "That is the true value. Can a float hold it?"}
       - {answer: c, hint: "Try it: math.prod([0.01] * 2000)."}
     hint: The smallest positive float is about 5e-324.
     solution: b. The product underflows to 0.0 with no warning, for every author alike. Add logs instead.
@@ -109,8 +109,8 @@ questions:
       b: It is too large to compute.
       c: It depends only on the document, so it cancels when authors are compared.
     wrong:
-      - {answer: a, hint: It counts the orderings of the words. Are there few?}
-      - {answer: b, hint: Its log is easy to compute. Would adding it change the log odds?}
+      - {answer: a, hint: "It counts the orderings of the words. Are there few?"}
+      - {answer: b, hint: "Its log is easy to compute. Would adding it change the log odds?"}
     hint: Which of its ingredients would change if you tried another author?
     solution: c. The same factor stands above and below the line in the likelihood ratio.
 

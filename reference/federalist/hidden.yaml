@@ -158,7 +158,7 @@ exercises:
 questions:
   chance_of_madison:
     wrong:
-      - {answer: 0.119, hint: That is Hamilton's probability. Whom do negative log odds favour?}
+      - {answer: 0.119, hint: "That is Hamilton's probability. Whom do negative log odds favour?"}
       - {answer: 0.135, hint: Those are the odds of Hamilton. Odds are not yet a probability.}
       - {answer: 0.865, hint: exp(-2) is the ratio of the two probabilities and not one of them.}
       - {answer: 0.990, hint: The logs are natural.}
@@ -170,7 +170,7 @@ questions:
     solution: Only 2, against all 12 on the top 200 words.
   why_the_change:
     wrong:
-      - {answer: a, hint: Most of the added words occur once or twice. How good are their estimates?}
+      - {answer: a, hint: "Most of the added words occur once or twice. How good are their estimates?"}
       - {answer: b, hint: The scores are sums of logs. They do not underflow.}
       - {answer: d, hint: The script uses equal priors.}
     solution: >-

@@ -100,7 +100,7 @@ questions:
     solution: The count has variance 200 * 0.5 * 0.5 = 50, and 50 / 200^2 = 0.00125.
   broken_by_text:
     wrong:
-      - {answer: [a], hint: An essay moves from one topic to the next. Does its vocabulary?}
+      - {answer: [a], hint: "An essay moves from one topic to the next. Does its vocabulary?"}
       - {answer: [d], hint: 'How likely is "the" straight after "the"?'}
     solution: >-
       a and d. Grammar ties each word to its neighbours, and the topic shifts as an essay goes on.
