@@ -35,6 +35,7 @@ def _as_editors_read(schema: Any) -> Any:
     if not isinstance(schema, dict):
         return schema
     schema = {key: _as_editors_read(value) for key, value in schema.items()}
+    schema.pop("propertyNames", None)  # editors would hold the merge key, `<<`, to it
     match schema.get("type"):
         case "number" | "integer":
             return {"anyOf": [schema, NUMBER_AS_TEXT]}

@@ -35,6 +35,7 @@ CALLS = {"log": "log2", "log2": "log", "log10": "log", "mean": "sum", "fsum": "p
 )
 DROPPABLE_CALLS = {"abs", "fabs", "sqrt", "exp", "log", "sorted", "reversed"}
 CLAMPS = {"min", "max", "minimum", "maximum"}
+LONGEST_QUOTE = 200  # characters: a table is not quoted whole for each of its entries
 MESSAGES = {"print", "warn"}
 # Code that computes no answer. Positions inside f-strings also differ between Python versions.
 SKIPPED_NODES = (ast.Raise, ast.Assert, ast.JoinedStr)
@@ -170,7 +171,8 @@ def _surroundings(source: Source, constant: ast.expr, parent: ast.AST) -> tuple[
             if default and constant in ast.walk(default):
                 return source.span(default), f"{parameter.arg}="
     if isinstance(parent, Located) and not isinstance(getattr(parent, "body", None), list):
-        return source.span(parent), ""
+        short = len(_one_line(source.code(parent))) <= LONGEST_QUOTE
+        return source.span(parent if short else constant), ""
     return source.span(constant), ""
 
 

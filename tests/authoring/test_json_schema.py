@@ -52,6 +52,7 @@ def with_exercise(text):
         "{points: 1/3, tolerance: {rel: 1e-9}, count: 1_000}",
         "{points: 1, examples: [{args: [1/3], expect: -inf}], groups: }",
         "{points: 1, generate: {x: {float: [0, 1/3]}, y: {value: null}}}",
+        "{points: 1, generate: {'<<': {int: 1}}}",  # editors check a merge's key too
     ],
 )
 def test_the_graders_own_spellings_are_accepted(complaints, exercise):

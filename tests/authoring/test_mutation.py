@@ -125,6 +125,10 @@ def test_a_default_is_described_with_its_parameter():
     assert changes("def f(a, *, on=True): return a") == ["on=True -> on=False"]
 
 
+def test_a_long_table_is_not_quoted():
+    assert changes(f"def f(): return {[7] * 100}")[0] == "7 -> 6 (1 of 100)"
+
+
 def test_the_diff_keeps_the_authors_text():
     solution = source("def f(a):\n    return not a  # why\n")
     (mutant,) = mutants([solution], {"f": False})

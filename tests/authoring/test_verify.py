@@ -114,6 +114,14 @@ WEAK = {
         SOLUTION,
         "The reference does not earn full marks",
     ),
+    "check breaks on wrong work": (
+        {
+            HIDDEN: "exercises: {size: {properties: [{python: positive}]}}",
+            "reference/tiny/checks.py": "def positive(size, x): return size(x) >= 0 or typo",
+        },
+        "reference/tiny",
+        "NameError",
+    ),
     "survivor": (edited(YAML, "[-9, 9]", "[0, 9]"), f"{SOLUTION}:2", "+    return x"),
     "stale entry": (
         {HIDDEN: "equivalent:\n  - {function: size, change: x -> y, reason: None}\n"},
