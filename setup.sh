@@ -12,10 +12,10 @@ fail() {
     exit 1
 }
 
-# Sets `python` to an interpreter from 3.10 to 3.$1 that can make a venv.
+# Sets `python` to an interpreter from 3.10 to 3.$1 that can make a venv. $2 is tried first.
 find_python() {
     local suitable="import ensurepip, sys, venv; sys.exit(not 10 <= sys.version_info[1] <= $1)"
-    local candidates=(python3 /usr/bin/python3 python3.13 python3.12 python3.11 python3.10)
+    local candidates=("$2" python3 /usr/bin/python3 python3.13 python3.12 python3.11 python3.10)
     [[ -z ${PYTHON:-} ]] || candidates=("$PYTHON")
     for python in "${candidates[@]}"; do
         "$python" -I -c "$suitable" 2>/dev/null && return
@@ -35,16 +35,23 @@ install_python() {
     fi
 }
 
+find_or_install_python() {
+    find_python "$@" || { install_python && find_python "$@"; }
+}
+
 set_up_checkout() {
     local venv=$here/.venv
     # The copy of pyproject.toml is made last, so it also says that the install was finished.
     local installed=$venv/installed-pyproject.toml wanted
     wanted=$(printf '# %s\n' "$here" "${PYTHON:-}" && cat "$here/pyproject.toml")
     if [[ ! -x $venv/bin/python || ! -f $installed || $(<"$installed") != "$wanted" ]]; then
-        find_python 99 || { install_python && find_python 99; } ||
-            fail "Python 3.10 or newer is needed, with its venv module. On Debian or Ubuntu, run" \
-                "'sudo apt-get install python3-venv'. Or name one: PYTHON=/path/to/python ./setup.sh"
-        "$python" -m venv --clear "$venv"
+        # A venv that works, and has not been moved, keeps what its owner added to it.
+        if [[ -n ${PYTHON:-} || $("$venv/bin/pip" --version 2>/dev/null) != *"$venv"* ]]; then
+            find_or_install_python 99 python3 ||
+                fail "Python 3.10 or newer is needed, with its venv module. On Debian or Ubuntu," \
+                    "run 'sudo apt-get install python3-venv'. Or: PYTHON=/path/to/python ./setup.sh"
+            "$python" -m venv --clear "$venv"
+        fi
         (cd "$here" && "$venv/bin/python" -m pip install --quiet -e '.[dev]') ||
             fail "pip could not install the packages; its message is above."
         printf '%s\n' "$wanted" >"$installed"
@@ -57,7 +64,8 @@ set_up_gradescope() {
     local venv=${here%/*}/venv packages
     umask 022
     chmod 700 "$here"
-    find_python 13 || { install_python && find_python 13; } ||
+    # The system's Python is the one that another uid is sure to be able to read.
+    find_or_install_python 13 /usr/bin/python3 ||
         fail "Python 3.10 to 3.13 is needed, with its venv module." \
             "Choose the Ubuntu 22.04 base image in the autograder's settings."
     "$python" -m venv --clear "$venv"
