@@ -47,6 +47,7 @@ exercises:
 
   empirical_proportions:
     points: 2
+    tolerance: {abs: 1e-15}
     examples:
       - {args: [[3, 1, 1]], expect: [0.6, 0.2, 0.2]}
       - {args: [[0, 0, 0]], raises: ValueError}
@@ -72,7 +73,7 @@ questions:
     ask: A trial has three outcomes, with probabilities (0.5, 0.3, ?). What is the third?
     practice: true
     wrong:
-      - {answer: 0.8, hint: That is what the first two outcomes take. What is left?}
+      - {answer: 0.8, hint: "That is what the first two outcomes take. What is left?"}
       - {answer: 1/3, hint: Three outcomes need not be equally likely.}
     hint: Exactly one outcome happens, so the three probabilities add up to 1.
     solution: 1 - 0.5 - 0.3 = 0.2.
@@ -83,7 +84,7 @@ questions:
       What is the second entry (index 1) of that vector's expected value?
     practice: true
     wrong:
-      - {answer: 1, hint: That is the entry's value in some trials. What is its average over all?}
+      - {answer: 1, hint: "That is the entry's value in some trials. What is its average over all?"}
       - {answer: 1.1, hint: That averages the labels. Average one entry of the vector instead.}
       - {answer: 0.3, hint: That is the entry at index 2. Indices start at 0.}
     hint: The entry is either 1 or 0. How often is it 1?
@@ -100,7 +101,7 @@ questions:
       - {answer: c, hint: "A categorical record is the label of one trial, not a count."}
       - {answer: d, hint: Each email has just two outcomes. That special case has its own name.}
     hint: How many trials are there, and how many outcomes has each?
-    solution: There are many trials, each with two outcomes, and one count is kept. That is binomial.
+    solution: One count over many trials, each with two outcomes, is binomial.
 
   blood_type:
     ask: >-

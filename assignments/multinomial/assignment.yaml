@@ -79,7 +79,7 @@ questions:
     practice: true
     digits: 3
     wrong:
-      - {answer: 1/216, hint: That is one ordering. Which die shows the two?}
+      - {answer: 1/216, hint: "That is one ordering. Which die shows the two?"}
       - {answer: 6/216, hint: Swapping the two fives does not make a new ordering.}
     hint: Multiply the probability of one ordering by the number of orderings.
     solution: The two can be on any of 3 dice, and each ordering has probability 1/216, so 3/216.

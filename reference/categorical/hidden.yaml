@@ -55,6 +55,7 @@ exercises:
     counterexamples:
       - {args: [[0.0, 0.5, null]]}
       - {args: [[0.5, 0.5, null]]}
+      - {args: [[0.0, null, 0.0]]}
       - {args: [[0.5, 0.5]], raises: ValueError}
       - {args: [[0.5, 0.25]], raises: ValueError}
       - {args: [[0.5, null, null]], raises: ValueError}
@@ -201,7 +202,7 @@ questions:
     solution: A one-hot vector holds the counts of a single trial, so n = 1.
   unchanged_by_relabelling:
     wrong:
-      - {answer: [b], hint: Does the chance of a match depend on what the categories are called?}
+      - {answer: [b], hint: "Does the chance of a match depend on what the categories are called?"}
       - {answer: [b, c, e], hint: "A median needs an order, and the order comes from the codes."}
     solution: >-
       b and e depend only on how likely each way to commute is. A mean, a median and a distance

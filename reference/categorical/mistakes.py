@@ -695,3 +695,21 @@ def probabilities_sorted(probs, rng):
 def largest_weighted_number(probs, rng):
     scores = [p * rng.random() for p in probs]
     return scores.index(max(scores))
+
+
+@mistake(
+    "sample_categorical",
+    hint="You return a one-hot vector. The contract asks for the index of its 1.",
+    credit=0.5,
+)
+def one_hot_draw(probs, rng):
+    return rng.multinomial(1, probs)
+
+
+@mistake(
+    "sample_categorical",
+    hint="You return a list or array that holds the index. Return the index itself.",
+    credit=0.5,
+)
+def draw_in_a_list(probs, rng):
+    return [draw(probs, rng)]

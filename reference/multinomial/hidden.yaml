@@ -33,6 +33,10 @@ exercises:
       - {args: [[40, 30, 30]]}
 
   sequence_probability:
+    cases:
+      - {args: [[1, 0, 2, 1], [0.2, 0.6, 0.2]]}
+      - {args: [[3, 3, 1, 0, 2], [0.15, 0.15, 0.35, 0.35]]}
+      - {args: [[5, 4, 3, 2, 1, 0, 5], [1/6, 1/6, 1/6, 1/6, 1/6, 1/6]]}
     groups:
       empty and impossible sequences:
         cases:
@@ -55,9 +59,12 @@ exercises:
       - {args: [[], [0.5, 0.5]]}
       - {args: [[0, 0], [1.0, 0.0]]}
       - {args: [[0, 1], [1.0, 0.0]]}
+      - {args: [[0, 1], [1/3, 2/3]]}
       - {args: [[0, 0, 0, 0, 0, 0, 0, 0, 0, 0], [0.01, 0.99]]}
 
   count_probability:
+    # A method may take the last probability to be 1 minus the rest. A 0 must survive that.
+    where: &last_zero_is_exact probs[-1] > 0 or np.sum(probs) == math.fsum(probs) == 1
     groups:
       zero counts and zero probabilities:
         cases: &zeros
@@ -94,6 +101,7 @@ exercises:
       - {args: [[99, 0], [0.01, 0.99]]}
 
   log_count_probability:
+    where: *last_zero_is_exact
     groups:
       zero counts and zero probabilities: {cases: *zeros}
       tiny probabilities: {cases: *extremes}
@@ -108,7 +116,7 @@ exercises:
           - {args: [[700, 1, 800], [0.45, 0.0, 0.55]]}
           - {args: [[510, 0, 1490, 1, 999], [0.17, 0.01, 0.49, 0.01, 0.32]]}
           - {args: [[4010, 5020, 2970], [1/3, 5/12, 1/4]]}
-          - {args: [[0, 100000], [0.5, 0.5]]}
+          - {args: [[0, 100000, 0], [0.984375, 0.015625, 0.0]]}
           - args:
               - [25100, 12400, 37450, 6300, 1570, 17180]
               - [0.25, 0.125, 0.375, 0.0625, 0.015625, 0.171875]
@@ -118,6 +126,7 @@ exercises:
       - {args: [[2, 0], [1.0, 0.0]]}
       - {args: [[40, 40], [0.5, 0.5]]}
       - {args: [[200, 0], [0.01, 0.99]]}
+      - {args: [[161, 0], [0.01, 0.99]]}
       - {args: [[6000, 6000], [0.5, 0.5]]}
 
   sequences_with_counts:
@@ -162,14 +171,14 @@ exercises:
 questions:
   each_face_against_all_sixes:
     wrong:
-      - {answer: 1, hint: Any two sequences are equally likely. How many give one of each face?}
+      - {answer: 1, hint: "Any two sequences are equally likely. How many give one of each face?"}
       - {answer: 1/720, hint: The ratio is upside down.}
     solution: >-
       Every sequence has probability 1/6^6. One of each face has 6! = 720 orderings,
       and six sixes has one.
   seven_rolls:
     wrong:
-      - {answer: 1/279936, hint: That is one ordering. How many share these counts?}
+      - {answer: 1/279936, hint: "That is one ordering. How many share these counts?"}
       - {answer: 5040/279936, hint: Swapping equal faces does not make a new ordering.}
     solution: 7! / (1! 1! 2! 3!) = 420 orderings, each of probability 1/6^7, give about 0.00150.
 
