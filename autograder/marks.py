@@ -1,7 +1,7 @@
 """The decorators of `mistakes.py` and `alternatives.py`, and functions as arguments."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 Solution = TypeVar("Solution", bound=Callable[..., object])
 
@@ -22,6 +22,26 @@ class Function:
 
     def __init__(self, source: str) -> None:
         self.source = source
+        self._made: Callable[..., Any] | None = None
+
+    def make(self) -> Callable[..., Any]:
+        """A new plain function. The source is always the instructor's: a worker cannot send one."""
+        import math
+
+        import numpy
+
+        namespace: dict[str, Any] = {"math": math, "np": numpy}
+        if self.source.lstrip().startswith("lambda"):
+            made: Callable[..., Any] = eval(self.source.strip(), namespace)
+        else:
+            exec(self.source, namespace)
+            made = next(reversed(namespace.values()))
+        return made
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """So that generators, properties and true values in checks.py can use the argument."""
+        self._made = self._made or self.make()
+        return self._made(*args, **kwargs)
 
     def __repr__(self) -> str:
         return self.source

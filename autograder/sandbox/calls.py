@@ -1,6 +1,5 @@
 """Calling a student's function on one batch of arguments, inside the worker."""
 
-import math
 import os
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import numpy
 
 from autograder import wire
+from autograder.marks import Function
 from autograder.sandbox.figures import close_figures, describe_figure
 from autograder.sandbox.protocol import CALL_STARTED, Batch, Raised, Reply, Target
 from autograder.sandbox.surroundings import Output, describe_error
@@ -27,20 +27,12 @@ class _Arguments:
         if code == wire.BAG:
             return {tuple(each) if type(each) is list else each for each in self.unpack(data)}
         if code == wire.FUNCTION:
-            return function_from(str(data, "utf-8"))
+            return Function(str(data, "utf-8")).make()
         if code == wire.RNG:
             if self.rng is None:
                 self.rng = numpy.random.default_rng(self.seed)
             return self.rng
         return wire.from_extension(code, data)
-
-
-def function_from(source: str) -> Any:
-    namespace: dict[str, Any] = {"math": math, "np": numpy}
-    if source.lstrip().startswith("lambda"):
-        return eval(source.strip(), namespace)
-    exec(source, namespace)
-    return next(reversed(namespace.values()))
 
 
 class Caller:
