@@ -10,6 +10,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from importlib.util import decode_source
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -47,7 +48,7 @@ class Mutant(Struct, frozen=True):
     line: int
     function: str  # or the constant or class that holds the change
     change: str  # unique within `function`
-    text: str  # the whole file
+    data: bytes  # the whole file
     exercises: tuple[str, ...]  # those that reach the change
     loops: bool  # whether they reach a `while`, so that it may never end
 
@@ -81,8 +82,8 @@ def mutants(sources: Sequence[Source], exercises: Mapping[str, bool]) -> list[Mu
             names = tuple(reached[source, owner, edit])
             loops = not looping.isdisjoint(names)
             line = 1 + source.text.count("\n", 0, edit.span.start)
-            change = _describe(source, edit)
-            found.append(Mutant(source.name, line, owner, change, text, names, loops))
+            change, data = _describe(source, edit), source.encoded(text)
+            found.append(Mutant(source.name, line, owner, change, data, names, loops))
     return list(_numbered(found))
 
 
@@ -99,7 +100,7 @@ def _numbered(found: Sequence[Mutant]) -> Iterator[Mutant]:
 
 def diff(original: Source, mutant: Mutant) -> str:
     lines = difflib.unified_diff(
-        original.text.split("\n"), mutant.text.split("\n"), lineterm="", n=1
+        original.text.split("\n"), decode_source(mutant.data).split("\n"), lineterm="", n=1
     )
     return "\n".join(list(lines)[2:])  # without the two lines that name the file
 

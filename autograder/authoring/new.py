@@ -13,6 +13,7 @@ from autograder.authoring.source import Source
 from autograder.authoring.stub import stub_text
 from autograder.errors import AutograderError
 
+Files = dict[str, str | bytes]
 SCHEMA_FILE = ".schema.json"
 SCHEMA_LINE = f"# yaml-language-server: $schema={SCHEMA_FILE}\n"
 # Modules that the grader, the handout or the reference folder needs for itself.
@@ -39,15 +40,15 @@ def create_assignment(course: Path, name: str, *, solution: Path | None = None) 
     else:
         source = _read_solution(solution)
         exercises, hidden, answers, extras = draft_yaml(source), "", (), {}
-    public = {
+    public: Files = {
         "assignment.yaml": f"{SCHEMA_LINE}title: {_quoted(title)}\n"
         f"submission: {name}.py\n{exercises}",
         "README.md": draft_readme(source, title=title, file=f"{name}.py"),
         f"{name}.py": stub_text(source, answers=answers),
         SCHEMA_FILE: schema_text("assignment"),
     }
-    private = {
-        f"{name}.py": source.text,
+    private: Files = {
+        f"{name}.py": source.data,
         "hidden.yaml": f'{SCHEMA_LINE}seed: "{secrets.token_hex(16)}"\n{hidden}',
         **extras,
         SCHEMA_FILE: schema_text("hidden"),
@@ -90,14 +91,15 @@ def _read_solution(path: Path) -> Source:
     return source
 
 
-def _write(folders: dict[Path, dict[str, str]]) -> list[Path]:
+def _write(folders: dict[Path, Files]) -> list[Path]:
     made = []
     try:
         for folder, files in folders.items():
             folder.mkdir(parents=True)
             made.append(folder)
-            for name, text in files.items():
-                (folder / name).write_text(text, encoding="utf-8")
+            for name, content in files.items():
+                data = content.encode() if isinstance(content, str) else content
+                (folder / name).write_bytes(data)
     except OSError as error:
         for folder in made:
             shutil.rmtree(folder)

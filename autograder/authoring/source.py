@@ -25,7 +25,7 @@ class Source:
     """A parsed file. `bare` is `text` with its comments turned into spaces."""
 
     def __init__(self, name: str, data: bytes) -> None:
-        self.name = name
+        self.name, self.data = name, data
         try:
             self.text = decode_source(data)
             self.tree = ast.parse(self.text, name)
@@ -40,6 +40,10 @@ class Source:
                 row = token.start[0] - 1
                 bare[row] = bare[row].removesuffix(token.string) + " " * len(token.string)
         self.bare = "\n".join(bare)
+
+    def encoded(self, text: str) -> bytes:
+        """An edited copy, in the encoding that the file declares."""
+        return text.encode(tokenize.detect_encoding(io.BytesIO(self.data).readline)[0])
 
     def span(self, node: Located) -> Span:
         assert node.end_lineno is not None and node.end_col_offset is not None

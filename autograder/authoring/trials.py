@@ -1,4 +1,4 @@
-"""Grading the staff's own code for `verify`, on every core, with the judge that students get."""
+"""Grading the staff's own code for `verify`, in parallel, with the judge that students get."""
 
 import os
 import time
@@ -22,6 +22,7 @@ from autograder.submission.upload import Upload
 # A mutant that may never end gets at least this long, and this many times the solution's time.
 SHORTEST_SECONDS = 0.2
 SLOWDOWN = 10
+MOST_JUDGES = 8  # more would spend longer starting than grading
 
 
 class Trial(Struct, frozen=True):
@@ -54,7 +55,8 @@ def outcomes(
         return index, msgpack.decode(answer, type=Outcome)
 
     open_judge = partial(_open_judge, key, solution, trials)
-    with judging(open_judge, range(len(trials)), jobs=os.cpu_count() or 1) as batches:
+    jobs = min(os.cpu_count() or 1, MOST_JUDGES)
+    with judging(open_judge, range(len(trials)), jobs=jobs) as batches:
         yield (decoded(*each) for batch in batches for each in batch)
 
 
@@ -94,7 +96,7 @@ class _Judge:
 
     def _mutant(self, mutant: Mutant) -> Result:
         key = _only(self._key, mutant.exercises)
-        upload = Upload({**self._solution, mutant.file: mutant.text.encode()})
+        upload = Upload({**self._solution, mutant.file: mutant.data})
         if mutant.loops:
             # Waiting out the limit for each endless loop would take minutes.
             quick = replace(key, exercises=tuple(map(self._examples_in_haste, key.exercises)))

@@ -47,7 +47,7 @@ def test_a_mutant_computes_what_its_description_says():
     values = {}
     for mutant in mutants([solution], {"f": False}):
         scope = {}
-        exec(mutant.text, scope)
+        exec(mutant.data, scope)
         values[mutant.change] = scope["f"](3, 8)
     assert values["abs(a - b) -> (a - b)"] == -10
     assert values["a - b -> a + b"] == 22
@@ -127,6 +127,12 @@ def test_a_default_is_described_with_its_parameter():
 
 def test_a_long_table_is_not_quoted():
     assert changes(f"def f(): return {[7] * 100}")[0] == "7 -> 6 (1 of 100)"
+
+
+def test_a_declared_encoding_is_kept():
+    data = "# coding: latin-1\ndef f(a): return 'é', -a\n".encode("latin-1")
+    (mutant,) = mutants([Source("solution.py", data)], {"f": False})
+    assert mutant.data == data.replace(b"-a", b"a")
 
 
 def test_the_diff_keeps_the_authors_text():
