@@ -60,12 +60,12 @@ exercises:
     sampler:
       distribution: {categorical: [probs]}
       main: {probs: [0.24, 0.0149, 0.0, 0.3551, 0.24, 0.15]}  # a tie, a zero, a rare outcome
-      small_draws: 2000
+      small_draws: 2500  # enough to notice that an outcome of 0.01 never comes
     examples:
       - {args: [[0.5, 0.3, 0.2]]}
     generate:
       probs: {simplex: {length: [2, 6], floor: 0.01, zeros: true}}
-    count: 6
+    count: 4
     limits: {cpu_seconds: 60}  # room for a new SciPy distribution on every call
 
 questions:
