@@ -1,17 +1,20 @@
 """The decorators of `mistakes.py` and `alternatives.py`, and functions as arguments."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from __future__ import annotations
 
-Solution = TypeVar("Solution", bound=Callable[..., object])
+TYPE_CHECKING = False  # importing `typing` here would delay the fork server's start
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeVar
+
+    Solution = TypeVar("Solution", bound=Callable[..., object])
 
 
-class Mark(NamedTuple):
+class Mark:
     """Says which exercise a function stands in for. Only a mistake has a hint."""
 
-    exercise: str
-    hint: str | None = None
-    credit: float = 0.0
+    def __init__(self, exercise: str, hint: str | None = None, credit: float = 0.0) -> None:
+        self.exercise, self.hint, self.credit = exercise, hint, credit
 
 
 class Function:

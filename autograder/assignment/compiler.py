@@ -17,6 +17,7 @@ from autograder.assignment.marked import compile_mistake, marked_functions
 from autograder.assignment.oracle import Oracle, load_staff_code, patient
 from autograder.assignment.questions import compile_question
 from autograder.assignment.reader import suggestion
+from autograder.assignment.staff_tests import with_staff_tests
 from autograder.checks.records import Custom
 from autograder.checks.staff_code import importable, staff_module
 from autograder.compare import Comparison
@@ -44,12 +45,16 @@ def compile_key(assignment: Assignment) -> Key:
             exercises = tuple(_with_checks(assignment, each, session) for each in key.exercises)
         key = replace(key, exercises=exercises, questions=questions)
         key = replace(key, exercises=_with_marked_functions(assignment, key, sandbox))
-    if not (key.exercises or key.questions):
-        raise assignment.error("there is nothing to grade. Add `exercises` or `questions`")
+        key = with_staff_tests(assignment, key, sandbox, reference_files(assignment))
+    if not (key.exercises or key.questions or key.staff_tests):
+        raise assignment.error(
+            "there is nothing to grade. Add `exercises` or `questions`, or test_*.py files "
+            f"in {reference}"
+        )
     needs_staff_code = any(type(c.rule) is Custom for each in exercises for c in each.hidden)
     return replace(
         key,
-        trusted={**key.files, **reference_files(assignment)} if needs_staff_code else {},
+        trusted={**key.files, **reference_files(assignment)} if needs_staff_code else key.trusted,
         fingerprint=fingerprint(assignment.folder, reference),
     )
 

@@ -195,17 +195,18 @@ class Inputs:
 
     def pool(self) -> list[Input]:
         """Small inputs for counterexamples: the written ones, then the shortest first."""
+        count = self._private.count or self._spec.count or 0
         costly = 3 if self._spec.sampler else 1 if self._spec.plot else None
-        sources = [(self.source, "", costly or _SMALL_CASES)]
+        sources = [(self.source, "", costly or max(_SMALL_CASES, count // 4))]
         sources += [
             (s, title, 1 if costly else _SMALL_CASES_OF_A_GROUP)
             for title, _, s, _ in self._groups()
         ]
         small = {
             each.identity: each
-            for source, title, count in sources
+            for source, title, size in sources
             if source
-            for each in self.generated(source, f"pool {title}", {"small": count})
+            for each in self.generated(source, f"pool {title}", {"small": size})
             if len(each.identity) <= _SMALL_BYTES
         }
         written = self.written(self._spec.counterexamples, "counterexamples")

@@ -6,6 +6,7 @@ from autograder import wire
 from autograder.checks.answers import Question
 from autograder.checks.records import Check, Mistake
 from autograder.checks.signature import Signature
+from autograder.checks.staff_tests.records import StaffTest, Suite
 from autograder.compare import Comparison
 from autograder.policies import Policies
 from autograder.sandbox.protocol import Limits, Target
@@ -41,6 +42,8 @@ class Key(Struct, frozen=True):
     policies: Policies
     fingerprint: str = ""
     trusted: dict[str, bytes] = {}  # the staff's files that run during grading
+    staff_tests: tuple[StaffTest, ...] = ()
+    suite: Suite = Suite()
 
 
 encode_key = wire.pack
@@ -88,4 +91,5 @@ def public_key(key: Key) -> Key:
         requires=key.requires,
         load_seconds=key.load_seconds,
         policies=Policies(),
+        suite=Suite(left_out=key.suite.left_out + sum(not t.column for t in key.staff_tests)),
     )

@@ -67,6 +67,9 @@ def compile_mistake(
             reply = replace(reply, values=[None] * len(reply.values))
         else:
             reply = oracle.run(check.batch, origin)
-        brief = {index: replace(each, text="", frames=[]) for index, each in reply.raised.items()}
+        brief = {
+            index: replace(each, text=each.text[:40], frames=[])
+            for index, each in reply.raised.items()
+        }
         replies.append(wire.pack(replace(reply, raised=brief)))
     return Mistake(name, " ".join(str(mark.hint).split()), mark.credit, replies, likenesses)

@@ -47,7 +47,7 @@ def read_yaml(
         raise AssignmentError(f"{path}: over 20 MB. Put large inputs in a data file")
     reader = _Reader(path, read_data)
     try:
-        root = yaml.compose(path.read_bytes(), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        root = yaml.compose(path.read_bytes(), Loader=yaml.CSafeLoader)
         empty = MappingNode("", [], yaml.Mark("", 0, 0, 0, None, 0))
         return reader.read(root or empty, kinds.type_info(section), ()), reader.lines
     except yaml.MarkedYAMLError as error:

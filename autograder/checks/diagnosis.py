@@ -4,58 +4,21 @@ A hint never holds a number that came from a hidden case: that would be a way to
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from autograder.checks.feedback import Subject, error_name
-from autograder.checks.judge import is_right
-from autograder.checks.records import Check, Values
-from autograder.checks.signature import calls_in
-from autograder.compare import NUMBERS, Comparison, agrees, close, numbers_in, shape_of
-from autograder.sandbox.protocol import Reply
-from autograder.wire import Array
+from autograder.checks.attempts import ENOUGH, Attempt, Diagnosis
+from autograder.checks.corners import find_corner
+from autograder.compare import Comparison, agrees, close, difference, numbers_in, shape_of
+from autograder.display import kind_of
 
-_ENOUGH = 3  # different wrong answers, below which a pattern may be chance
 _LOOSE = 1e-7
-
-
-class Diagnosis(NamedTuple):
-    name: str
-    hint: str
-
-
-class Attempt(NamedTuple):
-    """One call, and how it went."""
-
-    arguments: dict[str, Any]
-    expected: Any
-    must_raise: str | None
-    returned: Any
-    error: str | None
-    changed: bool
-    right: bool
-    shown: bool
 
 
 class _Pair(NamedTuple):
     expected: float
     returned: float
     shown: bool
-
-
-def attempts_in(check: Check, reply: Reply, subject: Subject, *, shown: bool) -> Iterator[Attempt]:
-    assert isinstance(check.rule, Values)
-    for index, (args, kwargs) in enumerate(calls_in(check.batch)):
-        yield Attempt(
-            {**dict(zip(subject.signature.positional, args)), **kwargs},
-            check.rule.expected[index],
-            check.raises.get(index),
-            reply.values[index],
-            error_name(reply.raised[index]) if index in reply.raised else None,
-            index in reply.changed,
-            is_right(check, reply, subject, index),
-            shown,
-        )
 
 
 def diagnose(attempts: list[Attempt], comparison: Comparison) -> Diagnosis | None:
@@ -65,15 +28,15 @@ def diagnose(attempts: list[Attempt], comparison: Comparison) -> Diagnosis | Non
         return _about_exceptions([each for each in attempts if not each.right])
     if all(each.returned is None and not each.error for each in valued):
         return Diagnosis("no_return", "Your function returns None. Printing is not returning.")
-    if all(not each.error and agrees(each.expected, each.returned, comparison) for each in wrong):
-        hint = "Your results are right, but you modify an argument. Copy it first."
+    if all(each.changed for each in wrong):
+        hint = "You modify an argument, which belongs to the caller. Copy it first."
         return Diagnosis("changed_argument", hint)
     found = None
     if comparison.mode != "shape":
         if not any(each.error for each in valued):
             found = _about_numbers(valued, comparison) or _about_layout(valued, wrong, comparison)
         found = found or _about_extremes(valued, wrong, comparison)
-    return found or _about_corners(valued, wrong)
+    return found or _about_corners(valued) or _about_kind(attempts, wrong, comparison)
 
 
 def _about_exceptions(wrong: list[Attempt]) -> Diagnosis | None:
@@ -146,16 +109,16 @@ def _about_numbers(valued: list[Attempt], comparison: Comparison) -> Diagnosis |
     different = {repr(each.expected) for each in valued[:200] if type(each.expected) is not int}
     different |= {str(each.expected % 997) for each in valued if type(each.expected) is int}
     alike = all(agrees(valued[0].returned, each.returned, Comparison()) for each in valued)
-    if alike and len(different) > 1 and len(valued) >= _ENOUGH:
+    if alike and len(different) > 1 and len(valued) >= ENOUGH:
         return Diagnosis("constant", "Your function returns the same value for every input.")
     pairs = _pairs(valued)
     wrong = [pair for pair in pairs or () if not close(pair.expected, pair.returned, comparison)]
-    if not pairs or len(wrong) < _ENOUGH:
+    if not pairs or len(wrong) < ENOUGH:
         return None
     if all(type(pair.expected) is bool for pair in pairs):
         opposite = all(pair.returned == (not pair.expected) for pair in pairs)
         return Diagnosis("complement", "Your True and False are swapped.") if opposite else None
-    if len({pair.expected for pair in wrong}) < _ENOUGH and len(different) < 2 * _ENOUGH:
+    if len({pair.expected for pair in wrong}) < ENOUGH and len(different) < 2 * ENOUGH:
         return None
     exact = comparison.rel == comparison.abs == 0
     loose = comparison if exact else Comparison(max(_LOOSE, comparison.rel), comparison.abs)
@@ -163,7 +126,13 @@ def _about_numbers(valued: list[Attempt], comparison: Comparison) -> Diagnosis |
         cancels = name in ("complement", "off_by_one") and not exact
         if _explains(transform, pairs, Comparison(loose.rel, 1e-12) if cancels else loose):
             return Diagnosis(name, hint)
-    return _about_rounding(pairs, wrong, exact=exact) or _about_scale(valued, pairs, wrong, loose)
+    if found := _about_rounding(pairs, wrong, exact=exact):
+        return found
+    if not exact and _explains(float, pairs, Comparison(1e-5, max(comparison.abs, 1e-8))):
+        tiny_only = all(abs(pair.expected) < 1e-8 for pair in wrong)
+        hint = "You are right to a few digits only. Is there a float32, an epsilon or a cut-off?"
+        return None if tiny_only else Diagnosis("imprecise", hint)
+    return _about_scale(valued, pairs, wrong, loose)
 
 
 def _about_rounding(pairs: list[_Pair], wrong: list[_Pair], *, exact: bool) -> Diagnosis | None:
@@ -213,7 +182,7 @@ def _about_scale(
         sums_to_one = abs(math.fsum(pair.expected for pair in own) - 1) < 1e-9
         if not (sums_to_one and total > 0 and _explains(total.__mul__, own, loose)):
             return None
-    if sum(len(numbers_in(each.expected)) > 1 for each in valued) < _ENOUGH:
+    if sum(len(numbers_in(each.expected)) > 1 for each in valued) < ENOUGH:
         return None
     hint = "Your entries are in the right proportions but do not add up to 1. Check the divisor."
     return Diagnosis("not_normalised", hint)
@@ -241,7 +210,7 @@ _LAYOUTS: list[tuple[str, Callable[[list[Any]], Any], str]] = [
 def _about_layout(
     valued: list[Attempt], wrong: list[Attempt], comparison: Comparison
 ) -> Diagnosis | None:
-    if len(wrong) < _ENOUGH or not all(type(each.expected) is list for each in valued):
+    if len(wrong) < ENOUGH or not all(type(each.expected) is list for each in valued):
         return None
     if comparison.mode == "unordered":
         return None
@@ -253,7 +222,7 @@ def _about_layout(
             (slice(1, None), slice(-1), "late"),
             (slice(-1), slice(1, None), "early"),
         ):
-            if sum(len(each.expected) > 2 for each in wrong) >= _ENOUGH and all(
+            if sum(len(each.expected) > 2 for each in wrong) >= ENOUGH and all(
                 agrees(each.expected[theirs], each.returned[ours], comparison) for each in valued
             ):
                 return Diagnosis("shifted", f"Your entries stand one place too {word}.")
@@ -272,12 +241,11 @@ def _about_extremes(
         return None
     bad = [pair for pair in pairs if not close(pair.expected, pair.returned, comparison)]
     if not errors and bad and all(pair.returned != pair.returned for pair in bad):
-        if all(any(map(_has_zero, each.arguments.values())) for each in wrong) and _corner(
-            valued, wrong
-        ):
+        if find_corner(valued, names=("zero_input",)):
             hint = "You get NaN when an input has a zero. Look for 0 * log(0), 0 / 0 or inf - inf."
             return Diagnosis("nan_at_zeros", hint)
-        return None
+        hint = "You get NaN on some inputs. Does something underflow, and leave 0 / 0 or inf - inf?"
+        return Diagnosis("nan", hint)
     if not errors and bad and all(p.returned == 0 and abs(p.expected) < 1e-12 for p in bad):
         hint = (
             "You return 0 where the right value is tiny but not 0. Something underflows, or "
@@ -292,6 +260,9 @@ def _about_extremes(
     if errors == {"OverflowError"} and not bad:
         hint = "On large inputs a number in between gets too big for a float. Work with logs."
         return Diagnosis("overflow", hint)
+    if errors == {"RecursionError"} and not bad:
+        hint = "Your recursion goes too deep on some inputs. Check its base cases, or use a loop."
+        return Diagnosis("recursion", hint)
     whole = all(type(number) is int for pair in bad for number in pair[:2])
     if not errors and bad and whole and all((p.expected - p.returned) % 2**64 == 0 for p in bad):
         hint = "Large results overflow NumPy's 64-bit integers. Python's own have no limit."
@@ -299,53 +270,42 @@ def _about_extremes(
     return None
 
 
-def _is_empty(value: Any) -> bool:
-    return value in ([], {}, "")
-
-
-def _is_zero(value: Any) -> bool:
-    numbers = numbers_in(value)
-    return bool(numbers) and not any(numbers)
-
-
-def _has_zero(value: Any) -> bool:
-    return 0 in numbers_in(value.items if type(value) is Array else value)
-
-
-_CORNERS: list[tuple[str, Callable[[Any], bool], str]] = [
-    ("empty_input", _is_empty, "is empty"),
-    ("zero_input", lambda value: type(value) in NUMBERS and value == 0, "is 0"),
-    ("zero_input", _is_zero, "holds nothing but zeros"),
-    ("zero_input", _has_zero, "holds a zero"),
-]
-
-
-def _corner(valued: list[Attempt], wrong: list[Attempt]) -> tuple[str, str, str] | None:
-    """An argument and a corner in which all failures lie, by more than chance."""
-    for name, test, description in _CORNERS:
-        for argument in wrong[0].arguments:
-
-            def inside(each: Attempt, test: Any = test, argument: str = argument) -> bool:
-                value = each.arguments.get(argument)
-                return bool(test(value.items if type(value) is Array else value))
-
-            if all(map(inside, wrong)):
-                within = sum(map(inside, valued))
-                chance = (within / len(valued)) ** len(
-                    {repr(each.arguments)[:2000] for each in wrong}
-                )
-                whole_corner = within == len(wrong) and 4 * within < len(valued)
-                if len(valued) - within >= 2 * _ENOUGH and (chance < 0.005 or whole_corner):
-                    return name, argument, description
+def _about_corners(valued: list[Attempt]) -> Diagnosis | None:
+    if corner := find_corner(valued):
+        hint = f"In the cases tried, you go wrong only when {corner.description}. Try one yourself."
+        return Diagnosis(corner.name, hint)
     return None
 
 
-def _about_corners(valued: list[Attempt], wrong: list[Attempt]) -> Diagnosis | None:
-    if corner := _corner(valued, wrong):
-        name, argument, description = corner
-        hint = (
-            f"Your function goes wrong only when `{argument}` {description}. "
-            "Work out by hand what should happen then."
+def _about_kind(
+    attempts: list[Attempt], wrong: list[Attempt], comparison: Comparison
+) -> Diagnosis | None:
+    """All failures may be of one narrow kind, even if their inputs have nothing in common."""
+    named = {each.must_raise for each in attempts if each.must_raise}
+    if any(each.error for each in wrong):
+        sometimes_right = any(each.right and not each.must_raise for each in attempts)
+        if sometimes_right and all(each.error in named for each in wrong):
+            hint = "You raise an error for some valid input. Check the bounds of each condition."
+            return Diagnosis("rejects_valid_input", hint)
+        return None
+    if all(type(e.expected) is bool and type(e.returned) is bool for e in wrong):
+        if len({each.returned for each in wrong}) > 1:
+            return None
+        if wrong[0].returned:
+            hint = "You say True where it should be False. Is a condition missing, or too loose?"
+            return Diagnosis("too_lenient", hint)
+        return Diagnosis(
+            "too_strict", "You say False where it should be True. Is a test too strict?"
         )
-        return Diagnosis(name, hint)
+    differences = [difference(each.expected, each.returned, comparison) for each in wrong]
+    kinds = {found.kind if found and not found.path else None for found in differences}
+    if kinds == {"type"} and len({kind_of(each.expected) for each in wrong}) == 1:
+        hint = f"Your result is of the wrong type. It should be {kind_of(wrong[0].expected)}."
+        return Diagnosis("wrong_type", hint)
+    if kinds == {"extra"}:
+        return Diagnosis("extra_items", "Your result holds all that it should, and then more.")
+    if kinds == {"extra key"}:
+        return Diagnosis("extra_keys", "Your result has keys that do not belong.")
+    if kinds == {"missing key"}:
+        return Diagnosis("missing_keys", "Your result lacks some keys. Which ones do you skip?")
     return None

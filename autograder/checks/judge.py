@@ -96,6 +96,8 @@ def _wrong_result(check: Check, reply: Reply, subject: Subject, index: int) -> F
         comparison = rule.comparisons.get(index, subject.comparison)
         if found := difference(rule.expected[index], returned, comparison):
             lines = [f"returned: {show(returned)}", explain(found, comparison)]
+            if lines[1].endswith(f"but it is {show(returned)}.") and not found.path:
+                del lines[1]  # it would only repeat the lines above
             if comparison.mode != "shape":
                 lines.insert(0, f"expected: {show(rule.expected[index])}")
     elif type(rule) is Sampled and (plan := rule.plans[index]):

@@ -6,7 +6,8 @@ from autograder import wire
 from autograder.checks.feedback import Subject, error_name
 from autograder.checks.judge import figure_problem, is_right
 from autograder.checks.records import Check, Drawn, Mistake, Sampled, Values
-from autograder.compare import Comparison, agrees
+from autograder.checks.sampling.plan import Likeness
+from autograder.compare import Comparison, agrees, numbers_in
 from autograder.sandbox.protocol import Reply
 
 _unpack_reply = wire.decoder(Reply)
@@ -27,63 +28,89 @@ def matching_mistake(
     ]
     best, best_closeness = None, 0
     for mistake in mistakes:
-        closeness = 0
+        overlap = _Overlap()
         for place, (check, reply) in enumerate(zip(checks, replies)):
             if type(check.rule) not in (Values, Sampled, Drawn):
                 continue
             if reply is None:
                 return None
-            if type(check.rule) is Sampled:
-                shared = _shared_draws(mistake, place, check, reply)
-            elif type(check.rule) is Drawn:
-                shared = _shared_figures(_unpack_reply(mistake.replies[place]), check.rule, reply)
+            theirs = _unpack_reply(mistake.replies[place])
+            if type(check.rule) is Values:
+                fits = overlap.add(theirs, check, reply, wrong[place], subject)
             else:
-                theirs = _unpack_reply(mistake.replies[place])
-                shared = _shared_values(theirs, check, reply, wrong[place], subject)
-            if shared is None:
+                shared = (
+                    _shared_figures(theirs, check.rule, reply)
+                    if type(check.rule) is Drawn
+                    else _shared_draws(theirs, mistake.likenesses[place], check, reply)
+                )
+                fits = shared is not None
+                overlap.values += shared or 0
+            if not fits:
                 break
-            closeness += shared
         else:
-            if closeness > best_closeness:
-                best, best_closeness = mistake, closeness
+            if overlap.closeness > best_closeness:
+                best, best_closeness = mistake, overlap.closeness
     return best
 
 
-def _shared_values(
-    theirs: Reply, check: Check, reply: Reply, wrong: set[int], subject: Subject
-) -> int | None:
-    """A score for the wrong answers that both give. None if they part ways."""
-    assert isinstance(check.rule, Values)
-    by_outcome = subject.comparison.mode == "shape"  # then a value can be wrong and yet pass here
-    shared = 0
-    for index in range(check.batch.count):
-        ours_wrong = index in wrong or (by_outcome and index not in check.raises)
-        # A missing exception does not make the diagnosis of a formula untrue.
-        excusable = not ours_wrong or index in check.raises
-        if excusable and is_right(check, theirs, subject, index):
-            continue
-        comparison = check.rule.comparisons.get(index, subject.comparison)
-        mode = "ordered" if by_outcome else comparison.mode
-        loose = Comparison(max(_LOOSE, comparison.rel), 2 * comparison.abs, mode)
-        if not _same_outcome(theirs, reply, index, loose, any_value=index in check.raises):
-            return None
-        if ours_wrong:
-            shared += 1 + (theirs.values[index] == reply.values[index])
-    return shared
+class _Overlap:
+    """A tally of the wrong answers that a submission and a mistake have in common."""
 
+    def __init__(self) -> None:
+        self.values = self.exceptions = 0
+        self.exceptions_differ = False
 
-def _same_outcome(
-    theirs: Reply, ours: Reply, index: int, comparison: Comparison, *, any_value: bool
-) -> bool:
-    if theirs.changed.get(index) != ours.changed.get(index):
-        return False
-    errors = [error_name(each.raised[index]) for each in (theirs, ours) if index in each.raised]
-    if errors:
-        return len(errors) == 2 and errors[0] == errors[1]
-    wanted, found = theirs.values[index], ours.values[index]
-    if any_value or agrees(wanted, found, comparison):
+    @property
+    def closeness(self) -> int:
+        # A hint about a formula stays true whatever becomes of invalid inputs.
+        return self.values + (0 if self.exceptions_differ else self.exceptions)
+
+    def add(
+        self, theirs: Reply, check: Check, reply: Reply, wrong: set[int], subject: Subject
+    ) -> bool:
+        """False if they part ways on a valid input."""
+        assert isinstance(check.rule, Values)
+        by_outcome = subject.comparison.mode == "shape"  # then a value can be wrong and pass here
+        for index in range(check.batch.count):
+            ours_wrong = index in wrong or (by_outcome and index not in check.raises)
+            if not ours_wrong and is_right(check, theirs, subject, index):
+                continue
+            if index in check.raises:
+                self.exceptions += 1
+                self.exceptions_differ |= not _same_conduct(theirs, reply, index)
+                continue
+            comparison = check.rule.comparisons.get(index, subject.comparison)
+            mode = "ordered" if by_outcome else comparison.mode
+            loose = Comparison(max(_LOOSE, comparison.rel), 2 * comparison.abs, mode)
+            if not _same_outcome(theirs, reply, index, loose):
+                return False
+            if ours_wrong:
+                self.values += 1 + (theirs.values[index] == reply.values[index])
         return True
-    return agrees(_comparable(wanted), _comparable(found), comparison)
+
+
+def _same_conduct(theirs: Reply, ours: Reply, index: int) -> bool:
+    """The same exception or none, and the same change to an argument or none."""
+    errors = [
+        error_name(each.raised[index]) if index in each.raised else "" for each in (theirs, ours)
+    ]
+    return errors[0] == errors[1] and theirs.changed.get(index) == ours.changed.get(index)
+
+
+def _same_outcome(theirs: Reply, ours: Reply, index: int, comparison: Comparison) -> bool:
+    if not _same_conduct(theirs, ours, index):
+        return _undefined(theirs, index) and _undefined(ours, index)
+    wanted, found = theirs.values[index], ours.values[index]
+    return agrees(wanted, found, comparison) or agrees(
+        _comparable(wanted), _comparable(found), comparison
+    )
+
+
+def _undefined(reply: Reply, index: int) -> bool:
+    """Where `math` raises, NumPy gives NaN."""
+    if raised := reply.raised.get(index):
+        return "ZeroDivisionError" in raised.types or raised.text == "math domain error"
+    return any(number != number for number in numbers_in(reply.values[index]))
 
 
 def _comparable(value: Any, depth: int = 0) -> Any:
@@ -111,18 +138,17 @@ def _shared_figures(theirs: Reply, rule: Drawn, reply: Reply) -> int | None:
     return shared
 
 
-def _shared_draws(mistake: Mistake, place: int, check: Check, reply: Reply) -> int | None:
+def _shared_draws(
+    theirs: Reply, likenesses: list[Likeness | None], check: Check, reply: Reply
+) -> int | None:
     from autograder.checks.sampling.likeness import behaves_like
 
     assert isinstance(check.rule, Sampled)
-    theirs = _unpack_reply(mistake.replies[place])
-    for index, (plan, likeness) in enumerate(zip(check.rule.plans, mistake.likenesses[place])):
-        if index in theirs.raised or index in reply.raised or plan is None:
-            alike = _same_outcome(theirs, reply, index, Comparison(), any_value=True)
-        else:
-            alike = theirs.changed.get(index) == reply.changed.get(index) and (
-                likeness is not None and behaves_like(likeness, plan, reply.values[index])
-            )
-        if not alike:
+    for index, (plan, likeness) in enumerate(zip(check.rule.plans, likenesses)):
+        if not _same_conduct(theirs, reply, index):
+            return None
+        if plan is None or index in reply.raised:
+            continue
+        if not (likeness and behaves_like(likeness, plan, reply.values[index])):
             return None
     return 1

@@ -6,11 +6,13 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from autograder.assignment.key import Exercise
-from autograder.checks.diagnosis import Attempt, attempts_in, diagnose
+from autograder.checks.attempts import Attempt, attempts_in
+from autograder.checks.diagnosis import diagnose
 from autograder.checks.feedback import Subject, error_lines
 from autograder.checks.mistakes import matching_mistake
-from autograder.checks.records import Sampled, Values
+from autograder.checks.records import Values
 from autograder.checks.runner import Judged
+from autograder.checks.sampler_diagnosis import diagnose_sampler
 from autograder.compare import numbers_in, shape_of
 from autograder.display import show
 from autograder.grading.exercise import share_of
@@ -57,10 +59,9 @@ def explained(
             for check, reply, _ in entries:
                 if reply and type(check.rule) is Values:
                     attempts += attempts_in(check, reply, subject, shown=shown)
-    attempts = attempts or _empty_draws(judged)
-    if any(not each.right for each in attempts) and (
-        found := diagnose(attempts, subject.comparison)
-    ):
+    wrong_values = any(not each.right for each in attempts)
+    found = diagnose(attempts, subject.comparison) if wrong_values else diagnose_sampler(judged)
+    if found:
         return replace(result, mistake=found.name, hint=found.hint)
     return replace(result, behaviour=_behaviour(judged, attempts))
 
@@ -99,21 +100,6 @@ def _counterexample(hidden: list[Judged], pool: list[Judged]) -> str:
         if name in failed and more[-1] != lines[-1]:
             return "\n".join([*lines, f'And for "{name}":', *more])
     return "\n".join(lines)
-
-
-def _empty_draws(judged: list[Judged]) -> list[Attempt]:
-    """A sampler has no expected values, but it can still forget to return."""
-    replies = [each.reply for each in judged if type(each.check.rule) is Sampled]
-    if replies and all(
-        reply
-        and not reply.raised
-        and all(
-            type(draws) is list and not any(d is not None for d in draws) for draws in reply.values
-        )
-        for reply in replies
-    ):
-        return [Attempt({}, 0, None, None, None, changed=False, right=False, shown=False)]
-    return []
 
 
 def _behaviour(judged: list[Judged], attempts: list[Attempt]) -> str:

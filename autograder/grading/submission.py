@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,18 @@ from msgspec.structs import replace
 
 from autograder.assignment.key import Exercise, Key
 from autograder.checks.feedback import error_lines
+from autograder.checks.staff_tests.records import WORKER_MODULE
 from autograder.errors import ConfinementError, UploadError
 from autograder.grading.exercise import ExerciseRun
 from autograder.grading.questions import grade_question, question_result
-from autograder.results import CheckResult, ExerciseResult, Result, Status, Verdict
+from autograder.results import (
+    CheckResult,
+    ExerciseResult,
+    LeaderboardEntry,
+    Result,
+    Status,
+    Verdict,
+)
 from autograder.sandbox.host import Sandbox
 from autograder.sandbox.process import Fault
 from autograder.sandbox.protocol import largest_limits
@@ -38,6 +47,8 @@ def names_by_file(key: Key) -> dict[str, list[str]]:
     """What each submitted file should define."""
     parts = [(each.file, each.name) for each in key.exercises]
     parts += [(each.file, each.name) for each in key.questions]
+    used = key.suite.precedent.used if key.suite.precedent else {}
+    parts += [(f"{module}.py", name) for module, names in used.items() for name in sorted(names)]
     return {wanted: [name for file, name in parts if file == wanted] for wanted in key.submission}
 
 
@@ -62,6 +73,10 @@ def ungraded(key: Key, status: Status, note: str) -> Result:
         for each in key.exercises
     ]
     exercises += [question_result(each, verdict, "Not graded.") for each in key.questions]
+    if key.staff_tests or key.suite.left_out:
+        from autograder.grading.staff_tests import ungraded_tests
+
+        exercises += ungraded_tests(key, verdict)
     return Result(key.title, _with_visibility(key, exercises), status, notes=(note,))
 
 
@@ -98,13 +113,18 @@ def _grade(
 ) -> Result:
     exercises = [_aliased(each, aliases.get(each.name)) for each in key.exercises]
     entries = [*key.submission, *(f"{alias.rpartition('.')[0]}.py" for alias in aliases.values())]
+    limits = [each.limits for each in exercises]
+    if key.staff_tests:
+        sandbox.companion()  # it starts up while the submission loads
+        limits.append(key.suite.limits)
     session = Session(
         sandbox,
         replace(upload, files=_with_given_files(key, upload)),
         entries=entries,
-        limits=largest_limits([each.limits for each in exercises]),
+        limits=largest_limits(limits),
         load_seconds=key.load_seconds,
         deadline=_halfway_to(deadline),
+        preload=[WORKER_MODULE] if key.staff_tests else [],
     )
     cleanup.enter_context(session)
     notes = list(upload.notes)
@@ -122,10 +142,19 @@ def _grade(
         going = going and (
             run.run_public(_halfway_to(deadline), with_pool=not fail_fast) or not fail_fast
         )
+    tests: list[ExerciseResult] = []
+    leaderboard: tuple[LeaderboardEntry, ...] = ()
+    if key.staff_tests or key.suite.left_out:
+        from autograder.grading.staff_tests import run_tests
+
+        # Their visible ones end the public phase, and the others begin the hidden one.
+        share = partial(_halfway_to, _halfway_to(deadline) if runs else deadline)
+        tests, leaderboard = run_tests(key, upload, session, share, fail_fast=fail_fast, run=going)
+        going = going and (all(each.passed for each in tests) or not fail_fast)
     for run in runs:
         limit = deadline if run is runs[-1] else _halfway_to(deadline)
         going = going and (run.run_hidden(limit) or not fail_fast)
-    results = [*(run.result() for run in runs), *answers]
+    results = [*(run.result() for run in runs), *answers, *tests]
     verdicts = {check.verdict for each in results for check in each.checks}
     status = Status.TIMED_OUT if Verdict.TIMED_OUT in verdicts else Status.GRADED
     faults = tuple(
@@ -141,6 +170,7 @@ def _grade(
         notes=(*notes, *_top_level_notes(session)),
         staff_notes=faults,
         confinement=sandbox.layers,
+        leaderboard=leaderboard,
     )
 
 

@@ -29,7 +29,8 @@ class ForkedProcess(Process):
         self._server_pid = server_pid
         request_end, self._request = os.pipe()
         self._reply, reply_end = os.pipe()
-        self._trace = os.memfd_create("trace")
+        self._trace = os.open(f"{folder}.trace", os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
+        os.unlink(f"{folder}.trace")
         self.worker_fds = request_end, reply_end, self._trace
         os.set_blocking(self._request, False)
         self._replies = select.poll()

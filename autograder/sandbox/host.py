@@ -28,6 +28,12 @@ class Sandbox:
 
     layers: tuple[str, ...] = ()  # the confinement in force, known once a worker has started
     scratch: str  # a folder that is gone when the sandbox is, even after a kill
+    _companion: Sandbox | None = None
+
+    def companion(self) -> Sandbox:
+        """An unconfined sandbox for the staff's own code. It is closed with this one."""
+        self._companion = self._companion or open_sandbox(confined=False)
+        return self._companion
 
     def start(self, files: dict[str, bytes], limits: Limits, preload: list[str]) -> Process:
         """A worker in a private copy of `files`, with the modules in `preload` at hand."""
@@ -40,7 +46,11 @@ class Sandbox:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.close()
+        try:
+            self.close()
+        finally:
+            if self._companion:
+                self._companion.close()
 
 
 def open_sandbox(

@@ -21,7 +21,7 @@ class LoadPlan:
             file: [cell.first_line for cell in notebook.cells]
             for file, notebook in upload.notebooks.items()
         }
-        self.preload = _modules_to_preload(b"\n".join(upload.files[f] for f in self._sources))
+        self.preload = modules_to_preload(b"\n".join(upload.files[f] for f in self._sources))
         self.problems: list[Problem] = []
         self._skip: list[tuple[str, int]] = []
         self._stepwise = self._definitions_only = False
@@ -74,7 +74,7 @@ class LoadPlan:
         return True
 
 
-def _modules_to_preload(source: bytes) -> list[str]:
+def modules_to_preload(source: bytes) -> list[str]:
     """The server imports these, so that their time and memory are not charged to the student."""
     modules = ["numpy.random", "random"] if b"random" in source else []
     modules += ["statistics"] if b"statistics" in source else []

@@ -88,6 +88,14 @@ class Fetch(Message, frozen=True):
     name: str
 
 
+class Say(Message, frozen=True):
+    """For the function `converse` of a module, which gives the frames their meaning."""
+
+    module: str
+    payload: bytes
+    memory_mb: int
+
+
 class Branch(Message, frozen=True):
     """Until Merge, work in a copy of this process. No answer."""
 

@@ -136,7 +136,7 @@ def main(scratch: str, confined: str, uid: str) -> NoReturn:
             server.preload(start.preload)
             child = server.fork(start, _PIPES.unpack(ancillary[0][2]))
             control.send(str(child).encode())
-    except ConnectionError:
+    except (ConnectionError, FileNotFoundError):  # the judge was stopped, and took the folder
         pass
     except BaseException as error:
         os.write(2, f"The fork server failed: {error!r}\n".encode(errors="replace"))

@@ -1,7 +1,7 @@
 """One submission in the sandbox: loading it, calling it, and starting again after a fault."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -35,6 +35,7 @@ class Session:
         limits: Limits,
         load_seconds: float,
         deadline: float | None = None,
+        preload: Sequence[str] = (),
     ) -> None:
         """`limits` are the largest that any call will have."""
         self.sandbox, self.upload = sandbox, upload
@@ -44,6 +45,7 @@ class Session:
         self._limits = limits
         self._load_limits = replace(limits, cpu_seconds=load_seconds, clock_seconds=load_seconds)
         self._plan = LoadPlan(upload, entries)
+        self._plan.preload += preload
         self._process: Process | None = None
         self._hopeless: Fault | None = None
         self._stateless = False
@@ -109,12 +111,13 @@ class Session:
         if not (clean and process.folder_contents(self._limits) == before):
             self._stop()
 
-    def _ready(self, budget: Budget, *, hidden: bool) -> Process:
+    def _ready(self, budget: Budget, *, hidden: bool, stateful: bool = False) -> Process:
         if self.exposed and not hidden:
             raise RuntimeError("a call to be shown must not follow a hidden one")
         process = self.load()
         self.exposed = hidden
-        if self._isolating and not self._stateless and self._folder_at_branch is None:
+        stateful = stateful or not self._stateless
+        if self._isolating and stateful and self._folder_at_branch is None:
             self._folder_at_branch = process.folder_contents(self._limits)
             process.send(_BRANCH, budget)
         return process
@@ -160,6 +163,30 @@ class Session:
         except Fault as fault:
             return self._bury(fault)
         return reply
+
+    def say(
+        self, request: protocol.Say, budget: Budget, *, hidden: bool, most: int
+    ) -> bytes | Fault:
+        """One exchange of a conversation, which must be held inside `isolated`."""
+        try:
+            process = self._ready(budget, hidden=hidden, stateful=True)
+            process.send(wire.pack(request), budget)
+            return process.receive(budget, most=most)
+        except Fault as fault:
+            return self._bury(fault)
+
+    def inspect(self, limits: Limits) -> Fault | None:
+        """Whether the worker has too many processes or files by now."""
+        try:
+            if self._process and not self._stateless:
+                self._process.enforce(limits)
+        except Fault as fault:
+            return self._bury(fault)
+        return None
+
+    def abandon(self) -> None:
+        """End the worker. The next call starts another."""
+        self._stop()
 
     def _receive(
         self, process: Process, unpack: Any, budget: Budget, most: int = protocol.SMALL_FRAME

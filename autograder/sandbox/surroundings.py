@@ -12,6 +12,8 @@ _FRAMES_SHOWN = 4
 
 
 class _Sink(io.RawIOBase):
+    name = "<output>"
+
     def __init__(self) -> None:
         self.room = 0
         self.kept = b""
@@ -34,14 +36,16 @@ class Output:
 
     def __init__(self) -> None:
         self._sink = _Sink()
-        self._stream = io.TextIOWrapper(self._sink, encoding="utf-8", errors="backslashreplace")
+        self._stream = self._new_stream()
+
+    def _new_stream(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(self._sink, encoding="utf-8", errors="backslashreplace")  # type: ignore[return-value]
 
     def listen(self, room: int) -> None:
         try:
             self._stream.flush()
         except ValueError:  # student code detached it
-            self._stream = Output()._stream
-            self._sink = self._stream.buffer  # type: ignore[assignment]
+            self._stream = self._new_stream()
         self._sink.room, self._sink.kept = room, b""
         sys.stdout = sys.stderr = self._stream
 

@@ -3,19 +3,29 @@
 import os
 import sys
 from collections.abc import Callable
-from typing import Any, NoReturn
+from importlib import import_module
+from typing import Any, NamedTuple, NoReturn
 
 from autograder import wire
 from autograder.sandbox import protocol
 from autograder.sandbox.calls import Caller
-from autograder.sandbox.protocol import Branch, Fetch, Load, Loaded, Merge, Reply, Run
+from autograder.sandbox.protocol import Branch, Fetch, Load, Loaded, Merge, Reply, Run, Say
 from autograder.sandbox.statefulness import is_stateless
 from autograder.sandbox.surroundings import describe_error, reseed
 from autograder.sandbox.toplevel import Importer
 
-_unpack_request = wire.decoder(Load | Run | Fetch | Branch | Merge)
+_unpack_request = wire.decoder(Load | Run | Fetch | Say | Branch | Merge)
 _MERGED = 75  # the exit status of a branch that ended when it was told to
 _ABSENT = object()
+
+
+class Line(NamedTuple):
+    """What a module's `converse` is given."""
+
+    hear: Callable[[], bytes]
+    say: Callable[[bytes], None]
+    modules: dict[str, Any]  # the student's
+    sources: frozenset[str]
 
 
 class Worker:
@@ -68,6 +78,8 @@ class Worker:
             self._load(request)
         elif type(request) is Fetch:
             self._fetch(request)
+        elif type(request) is Say:
+            self._converse(request)
         elif type(request) is Branch:
             self._branch()
         else:
@@ -112,6 +124,19 @@ class Worker:
         except BaseException as error:
             reply = Reply([None], {0: describe_error(error, self._caller.sources)})
         self.send(wire.pack(reply))
+
+    def _converse(self, opening: Say) -> None:
+        """It lasts until Merge or the end of the process."""
+        unheard = [opening]
+
+        def hear() -> bytes:
+            while type(request := unheard.pop() if unheard else self._receive()) is not Say:
+                self._handle(request)
+            return request.payload
+
+        self._limit_memory(opening.memory_mb)
+        line = Line(hear, self.send, self._modules, self._caller.sources)
+        import_module(opening.module).converse(line)
 
     def _branch(self) -> None:
         """Without a fork this process does the work itself, and Merge ends it."""

@@ -37,7 +37,10 @@ WRONG = [
     ("number", "math.log(x / 3)", "extra_log"),
     ("number", "round(x / 3, 4)", "rounded"),
     ("number", "math.sin(x)", None),
-    ("number", "x / 3 if x < 2 else -x / 3", None),
+    ("number", "x / 3 if x < 2.5 else -x / 3", "large_input"),
+    ("number", "x / 3 if int(x * 1e6) % 3 else 7", None),
+    ("number", "np.float32(x / 3)", "imprecise"),
+    ("number", "str(x / 3)", "wrong_type"),
     ("log", "math.log2(x)", "log_base"),
     ("log", "x", "missing_log"),
     ("tiny", "0.01**n if n < 50 else 0.0", "underflow"),
@@ -55,7 +58,9 @@ WRONG = [
     ("entropy", "-np.sum(p * np.log(p))", "nan_at_zeros"),
     ("entropy", "-sum(x * math.log(x) for x in p)", "zero_input"),
     ("total", "v[0] + sum(v[1:]) + 1", "empty_input"),
-    ("total", "sum(v[:5]) + 1", None),
+    ("total", "sum(v[:7]) + 1", "large_input"),
+    ("total", "sum(v[:1]) + 1", None),
+    ("total", "sum(set(v)) + 1", "equal_entries"),
 ]
 
 
@@ -190,3 +195,25 @@ def test_a_fault_of_the_staffs_is_a_grader_error(tmp_path, solution, checks, say
     assert run.returncode == 2
     assert says in run.stderr
     assert "grader_error" in (tmp_path / "out.json").read_text()
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake"),
+    [
+        ("int(rng.random() < p)", None),
+        ("int(np.random.default_rng(0).random() < p)", "not_random"),
+        ("print(1)", "no_return"),
+        ("int(rng.random() < p) + 2", "impossible_draw"),
+    ],
+)
+def test_a_sampler_is_diagnosed_without_authoring(tmp_path, body, mistake):
+    yaml = (
+        "title: T\nsubmission: work.py\nexercises:\n  coin:\n    points: 1\n"
+        "    sampler: {distribution: {bernoulli: [p]}, main: {p: 0.3}, draws: 1000}\n"
+        "    generate: {p: {float: [0, 1]}}\n"
+    )
+    source = PRELUDE + "def coin(p, rng):\n    return {}\n"
+    course = make_course(tmp_path, yaml, source.format("rng.binomial(1, p)"), "seed: s")
+    earned, results = grade_source(course, source.format(body), tmp_path)
+    assert earned == {"coin": 0 if mistake else 1}
+    assert feedback(results, "coin").get("extra_data", {}).get("mistake") == mistake
