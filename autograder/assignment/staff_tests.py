@@ -1,5 +1,6 @@
 """Listing the reference's test_*.py files for the key, and proving that the reference passes."""
 
+import re
 from hashlib import blake2b
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from autograder.assignment.loader import Assignment
 from autograder.assignment.oracle import patient
 from autograder.checks.feedback import places
 from autograder.checks.staff_tests.messages import Outcome
-from autograder.checks.staff_tests.records import WORKER_MODULE, StaffTest, Suite
+from autograder.checks.staff_tests.records import WORKER_MODULE, Precedent, StaffTest, Suite
 from autograder.checks.staff_tests.referee import Bench, Referee, earns_all
 from autograder.errors import AssignmentError
 from autograder.results import Verdict
@@ -33,7 +34,8 @@ def with_staff_tests(
     if not files:
         return key
     limits = limits_of(assignment.spec.limits)
-    secret = (assignment.hidden.seed or "").encode() or b"".join(map(reference.__getitem__, files))
+    written = b"\n".join(reference[file] for file in files)
+    secret = (assignment.hidden.seed or "").encode() or written
     seed = int.from_bytes(blake2b(secret, digest_size=7).digest(), "big")
     suite = Suite(patient(limits), seed=seed)
     trusted = {**key.files, **reference}
@@ -68,9 +70,16 @@ def with_staff_tests(
             replace(each, points=0.0, skipped=True) if outcomes[each.name].skipped else each
             for each in tests
         ),
-        suite=Suite(limits, referee.precedent, seed),
+        suite=Suite(limits, referee.done.precedent, seed, _names(referee.done.precedent, written)),
         trusted=trusted,
     )
+
+
+def _names(precedent: Precedent | None, tests: bytes) -> dict[str, list[str]]:
+    """`import *` takes the reference's helpers too, so the tests must also mention a name."""
+    words = set(re.findall(r"\w+", tests.decode(errors="replace")))
+    used = precedent.used if precedent else {}
+    return {f"{module}.py": sorted(names & words) for module, names in used.items()}
 
 
 def _is_test_file(name: str, key: Key) -> bool:
@@ -109,7 +118,7 @@ def _shortfall(test: StaffTest, outcome: Outcome) -> str:
 def _error(
     assignment: Assignment, upload: Upload, file: str, outcome: Outcome, problem: str
 ) -> AssignmentError:
-    lines = [*places(upload, outcome.frames), *outcome.message.splitlines()]
+    lines = [*places(upload, list(outcome.frames)), *outcome.message.splitlines()]
     if outcome.message.startswith(_OUT_OF_REACH):
         lines.append(_ADVICE)
     headline = f"{assignment.reference / (outcome.place or file)}: {problem}"

@@ -82,7 +82,7 @@ def _result(test: StaffTest, outcome: Outcome, text: str) -> ExerciseResult:
 
 
 def _text(outcome: Outcome, upload: Upload, output_kb: int) -> str:
-    lines = [*places(upload, outcome.frames), outcome.message]
+    lines = [*places(upload, list(outcome.frames)), outcome.message]
     if outcome.verdict is Verdict.GRADER_ERROR:
         lines.insert(0, outcome.place)
     room = output_kb * 1024

@@ -47,8 +47,7 @@ def names_by_file(key: Key) -> dict[str, list[str]]:
     """What each submitted file should define."""
     parts = [(each.file, each.name) for each in key.exercises]
     parts += [(each.file, each.name) for each in key.questions]
-    used = key.suite.precedent.used if key.suite.precedent else {}
-    parts += [(f"{module}.py", name) for module, names in used.items() for name in sorted(names)]
+    parts += [(file, name) for file, names in key.suite.names.items() for name in names]
     return {wanted: [name for file, name in parts if file == wanted] for wanted in key.submission}
 
 
