@@ -39,7 +39,7 @@ class Output:
         self._stream = self._new_stream()
 
     def _new_stream(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(self._sink, encoding="utf-8", errors="backslashreplace")  # type: ignore[return-value]
+        return io.TextIOWrapper(self._sink, encoding="utf-8", errors="backslashreplace")
 
     def listen(self, room: int) -> None:
         try:

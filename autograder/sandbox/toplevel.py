@@ -1,5 +1,6 @@
 """Importing a student's files so that a failing statement costs only what depends on it."""
 
+import builtins
 import os
 import sys
 from collections.abc import Callable
@@ -26,26 +27,41 @@ class Importer:
         self.problems: list[Problem] = []
         self._announce = announce
         self._files = {module_name(file): file for file in request.sources}
+        self._namesakes = {
+            name
+            for name, file in self._files.items()
+            if "/" not in file and (name in sys.modules or name in sys.stdlib_module_names)
+        }
         self._folder = os.getcwd()
         self._running: Step | None = None
         self._loading = True
 
     def load(self) -> None:
-        for name in self._files.keys() - _NEVER_SHADOWED:
-            sys.modules.pop(name, None)
         sys.meta_path.insert(0, self)
         sys.path.append(self._folder)
         for file in self.request.entries:
-            name = module_name(file)
-            if name not in self.modules:
-                module = sys.modules[name] = ModuleType(name)
-                module.__file__ = os.path.join(self._folder, file)
-                self.exec_module(module)
+            self._module(module_name(file))
         self._loading = False
+
+    def _module(self, name: str) -> ModuleType:
+        if name not in self.modules:
+            module = ModuleType(name)
+            module.__file__ = os.path.join(self._folder, self._files[name])
+            if name not in self._namesakes:
+                sys.modules[name] = module
+            self.exec_module(module)
+        return self.modules[name]
+
+    def _import(self, name: str, *context: Any, **options: Any) -> Any:
+        """A student's `tokenize.py` is theirs alone. Libraries, and we, keep the real one."""
+        relative = options.get("level", context[3] if len(context) > 3 else 0)
+        if name in self._namesakes and name not in _NEVER_SHADOWED and not relative:
+            return self._module(name)
+        return builtins.__import__(name, *context, **options)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         file = self._files.get(name)
-        if file is None or name in _NEVER_SHADOWED:
+        if file is None or name in self._namesakes:
             return None
         spec = ModuleSpec(name, self, origin=os.path.join(self._folder, file))  # type: ignore[arg-type]
         spec.has_location = True
@@ -59,6 +75,8 @@ class Importer:
     def exec_module(self, module: ModuleType) -> None:
         file = self._files[module.__name__]
         self.modules[module.__name__] = module
+        if self._namesakes:
+            vars(module)["__builtins__"] = {**vars(builtins), "__import__": self._import}
         with open(os.path.join(self._folder, file), "rb") as handle:
             source = handle.read()
         done_through = 0

@@ -90,7 +90,8 @@ def part_upload(root, assignment, runs=40):
         assert json.loads((layout / "results" / "results.json").read_text())["score"] == 4
         theirs, ours = (1000 * statistics.median(column) for column in zip(*pairs))
         print(
-            f"one upload, {label}: gradescope-utils {theirs:.0f} ms, ours {ours:.0f} ms: {ours / theirs:.2f}x"
+            f"one upload, {label}: gradescope-utils {theirs:.0f} ms, "
+            f"ours {ours:.0f} ms: {ours / theirs:.2f}x"
         )
     os.sched_setaffinity(0, cores)
 
@@ -191,7 +192,8 @@ def part_sets(root, assignment):
         cpu, memory = with_peak_memory(lambda command=command: cpu_of(*command), 0.03)
         verify = timed(*COMMAND, "verify", folder)
         print(
-            f"{name}: {cpu:.2f} s of CPU, {memory:.0f} MB; {first:.1f} s with compiling; verify {verify:.1f} s"
+            f"{name}: {cpu:.2f} s of CPU, {memory:.0f} MB; "
+            f"{first:.1f} s with compiling; verify {verify:.1f} s"
         )
 
 
@@ -237,6 +239,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         root.chmod(0o755)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["XDG_CACHE_HOME"] = str(root / "cache")
         assignment = make_course(root)
         for name in sys.argv[1:] or parts:

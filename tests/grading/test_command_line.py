@@ -43,7 +43,9 @@ def test_arrays_functions_keywords_and_permitted_changes(tmp_path):
         arrays: [xs]
         may_change: [xs]
         examples:
-          - {args: [!function "lambda x: np.sqrt(x)", [4.0, 9.0]], kwargs: {scale: 2}, expect: [4, 6]}
+          - args: [!function "lambda x: np.sqrt(x)", [4.0, 9.0]]
+            kwargs: {scale: 2}
+            expect: [4, 6]
     """
     solution = "def apply(f, xs, *, scale=1):\n    xs[:] = scale * f(xs)\n    return xs.tolist()\n"
     course = make_course(tmp_path, yaml, solution, None)

@@ -109,7 +109,7 @@ HARMLESS = {
     "libraries imported late": "import decimal, statistics, sqlite3, xml.dom.minidom",
     "own files": "open('log', 'a').write('x')\nimport shutil\nshutil.copy('log', 'copy')",
     "temporary files": "import tempfile\ntempfile.TemporaryFile().write(b'x')",
-    "threads": "from concurrent.futures import ThreadPoolExecutor as P\nlist(P(4).map(abs, values))",
+    "threads": "import concurrent.futures as f\nf.ThreadPoolExecutor().submit(int).result()",
     "closes stdout": "import sys\nprint(1)\nsys.stdout.close()",
 }
 
@@ -143,6 +143,13 @@ def test_a_fault_in_a_helper_module_costs_only_that_statement(homework, tmp_path
     earned, results = grade_source(homework, f"from statistics import mean\n{DOUBLE}", tmp_path)
     assert earned == FULL
     assert "statistics.py, line 1" in results["output"]
+
+
+@pytest.mark.parametrize("name", ["random", "tokenize", "numpy", "autograder", "worker"])
+def test_a_helper_may_have_any_name(homework, tmp_path, name):
+    write_tree(tmp_path, {f"upload/{name}.py": MEAN})
+    source = f"# random\nimport {name}\n1 / 0\nmean = {name}.mean\n{DOUBLE}"
+    assert grade_source(homework, source, tmp_path)[0] == FULL
 
 
 SHARED_STATE = {

@@ -88,7 +88,7 @@ def test_the_workers_memory_holds_no_answer(tmp_path):
 
 CHANNELS = {
     "a print": "print(values)",
-    "a write to the descriptors": "import os\nfor fd in (1, 2, 42): os.write(fd, repr(values).encode())",
+    "a raw write": "import os\nfor fd in (1, 2, 42): os.write(fd, repr(values).encode())",
     "an exception": "raise ValueError(values)",
     "an exception's name": "raise type(repr(values), (Exception,), {})",
     "a return value": "return repr(values)",

@@ -28,7 +28,8 @@ MAIN = "import sys\nfrom autograder.cli import main\nsys.exit(main())"
 # A filter that makes the kernel answer Landlock's three calls as one without it would.
 WITHOUT_LANDLOCK = """
 import ctypes, struct
-steps = [(0x20, 0, 0, 0), (0x35, 0, 2, 444), (0x35, 1, 0, 447), (6, 0, 0, 0x50026), (6, 0, 0, 0x7FFF0000)]
+steps = [(0x20, 0, 0, 0), (0x35, 0, 2, 444), (0x35, 1, 0, 447)]
+steps += [(6, 0, 0, 0x50026), (6, 0, 0, 0x7FFF0000)]
 code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
 program = struct.pack("HP", len(steps), ctypes.addressof(code))
 assert ctypes.CDLL(None).prctl(38, 1, 0, 0, 0) == ctypes.CDLL(None).prctl(22, 2, program, 0, 0) == 0
