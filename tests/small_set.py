@@ -20,14 +20,14 @@ questions:
   secret_number: {ask: Which number?, points: 2}
 """
 HIDDEN = """\
-seed: SECRET-seed
+seed: CANARY-seed
 exercises:
   mean: {cases: [{args: [[86421.5, 3]]}, {args: [[5, 8]]}]}
   spread: {cases: [{args: [[86421.5, 3]]}, {args: [[5, 9]]}]}
 questions:
-  secret_number: {solution: SECRET-working, wrong: [{answer: 7, hint: SECRET-hint}]}
+  secret_number: {solution: CANARY-working, wrong: [{answer: 7, hint: CANARY-hint}]}
 """
-MEAN = "def mean(values):\n    return sum(values) / len(values)  # SECRET-code\n"
+MEAN = "def mean(values):\n    return sum(values) / len(values)  # CANARY-code\n"
 SPREAD = "def spread(values):\n    return max(values) - min(values)\n"
 ANSWERS = "warm_up = 0.5\nsecret_number = 97531.25\n"
 SOLUTION = MEAN + SPREAD + ANSWERS
@@ -42,7 +42,7 @@ secret_number = None
 MISTAKES = """\
 from autograder import mistake
 
-@mistake("mean", hint="SECRET-advice")
+@mistake("mean", hint="CANARY-advice")
 def no_division(values):
     return sum(values)
 """
@@ -54,7 +54,7 @@ def write_course(root, more_yaml="", more_files=None):
         "assignments/averages/README.md": "# Averages\n",
         "assignments/averages/averages.py": STUB,
         "assignments/averages/weights.txt": "1 2 3\n",
-        "assignments/averages/draft.txt": "SECRET-draft\n",
+        "assignments/averages/draft.txt": "CANARY-draft\n",
         "reference/averages/averages.py": SOLUTION,
         "reference/averages/hidden.yaml": HIDDEN,
         "reference/averages/mistakes.py": MISTAKES,

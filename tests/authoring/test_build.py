@@ -6,8 +6,8 @@ import pytest
 from tests.small_set import SOLUTION, built, write_course
 from tests.support import ROOT, autograder
 
-SECRETS = [
-    b"SECRET",
+CANARIES = [
+    b"CANARY",
     b"max(values) - min(values)",
     b"no_division",
     *(form for x in (86421.5, 97531.25) for form in (str(x).encode(), struct.pack(">d", x))),
@@ -38,11 +38,11 @@ def test_the_handout_holds_nothing_of_the_reference(dist):
         *("README.md", "averages.py", "weights.txt"),
         *("check.py", "conftest.py", "requirements.txt", "_selfcheck"),
     }
-    assert not [(name, x) for name, data in files.items() for x in SECRETS if x in data]
+    assert not [(name, x) for name, data in files.items() for x in CANARIES if x in data]
     assert not [name for name in files if "/authoring/" in name or "/classroom/" in name]
     # The search would find them: the other zip holds them in these forms.
     grader = b"".join(contents(dist, "autograder").values())
-    assert all(x in grader for x in SECRETS if x != b"86421.5")
+    assert all(x in grader for x in CANARIES if x != b"86421.5")
 
 
 def test_the_same_sources_give_the_same_bytes_anywhere(dist, tmp_path):
@@ -71,3 +71,20 @@ def test_the_answers_are_not_written_where_students_may_look(tmp_path):
     course = write_course(tmp_path)
     run = autograder("build", course, "--out", course / "dist")
     assert run.returncode == 2 and not (course / "dist").exists()
+
+
+def test_staff_tests_bring_their_packages_and_stay_out_of_the_handout(tmp_path):
+    staff_test = """
+        import scipy.special
+        from gradescope_utils.autograder_utils.decorators import weight
+        from averages import mean
+
+        @weight(3)
+        def test_CANARY():
+            assert mean([2, 4]) == scipy.special.comb(3, 1)
+    """
+    course = write_course(tmp_path, more_files={"reference/averages/test_more.py": staff_test})
+    assert "worth 13 points" in autograder("build", course, "--out", tmp_path).stdout
+    pins = contents(tmp_path, "autograder")["requirements.txt"].split()
+    assert {b"pytest", b"gradescope-utils", b"scipy"} < {pin.split(b"==")[0] for pin in pins}
+    assert not any(b"test_CANARY" in data for data in contents(tmp_path, "handout").values())

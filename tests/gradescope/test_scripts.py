@@ -70,8 +70,8 @@ def test_a_mistake_is_named_and_a_graded_answer_is_withheld(image):
     results = submit(image, "mean = sum\n" + SPREAD + "secret_number = 7\n")
     assert results["tests"][0]["extra_data"] == {"mistake": "no_division"}
     shown = str([test for test in results["tests"] if test["visibility"] == "visible"])
-    assert "answer recorded" in shown and "SECRET-hint" not in shown
-    assert "SECRET-working" not in shown and "86421" not in str(results)
+    assert "answer recorded" in shown and "CANARY-hint" not in shown
+    assert "CANARY-working" not in shown and "86421" not in str(results)
 
 
 def test_an_empty_upload_lists_every_exercise(image):
