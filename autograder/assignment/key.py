@@ -45,6 +45,12 @@ class Key(Struct, frozen=True):
     staff_tests: tuple[StaffTest, ...] = ()
     suite: Suite = Suite()
 
+    @property
+    def graded_names(self) -> list[str]:
+        """The definitions that an exercise or a staff test grades."""
+        tested = [name for names in self.suite.names.values() for name in names]
+        return list(dict.fromkeys([*(each.name for each in self.exercises), *tested]))
+
 
 encode_key = wire.pack
 _unpack_key = wire.decoder(Key)

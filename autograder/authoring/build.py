@@ -64,7 +64,7 @@ def _refuse_leaks(assignment: Assignment, key: Key) -> None:
     reference = assignment.reference
     solutions = [Source(name, (reference / name).read_bytes()) for name in key.submission]
     shipped = {str(assignment.folder / name) for name in (*key.stubs, *key.files)}
-    for leak in leak_findings(assignment.folder, solutions, [each.name for each in key.exercises]):
+    for leak in leak_findings(assignment.folder, solutions, key.graded_names):
         if leak.place in shipped and leak.place.endswith((".py", ".ipynb")):
             raise AssignmentError(f"{leak.place}: {leak.problem} {leak.fix}")
 
@@ -101,7 +101,7 @@ def _grader_files(assignment: Assignment, key: Key) -> dict[str, bytes]:
 def _grader_requirements(key: Key) -> list[str]:
     staff_code = {name: data for name, data in key.trusted.items() if name.endswith(".py")}
     needed = ["numpy", "msgspec", *student_requirements(key)]
-    if any(name.startswith("test_") for name in staff_code):
+    if key.staff_tests:
         needed += ["pytest", "gradescope-utils"]
     # checks.py and staff tests may use SciPy, say, though students are not promised it.
     for name, data in staff_code.items():

@@ -17,6 +17,7 @@ from autograder.errors import AutograderError, ConfinementError
 from autograder.grading.submission import grade_upload
 from autograder.results import Result
 from autograder.sandbox.host import Sandbox, open_sandbox
+from autograder.sandbox.protocol import Limits
 from autograder.submission.upload import Upload
 
 # A mutant that may never end gets at least this long, and this many times the solution's time.
@@ -95,8 +96,26 @@ class _Judge:
         return Outcome(grade(key), hurried)
 
     def _mutant(self, mutant: Mutant) -> Result:
-        key = _only(self._key, mutant.exercises)
         upload = Upload({**self._solution, mutant.file: mutant.data})
+        key = _only(self._key, mutant.exercises)
+        result = self._by_exercises(key, mutant, upload) if key.exercises else None
+        if result and not (all_passed(result) and self._key.staff_tests):
+            return result
+        return self._by_staff_tests(mutant, upload)
+
+    def _by_staff_tests(self, mutant: Mutant, upload: Upload) -> Result:
+        key = replace(self._key, exercises=(), questions=())
+        if mutant.loops:
+            if "" not in self._seconds:
+                self._seconds[""] = min(self._time(key) for _ in range(2))
+            limits = key.suite.limits
+            seconds = min(max(SHORTEST_SECONDS, SLOWDOWN * self._seconds[""]), limits.cpu_seconds)
+            key = replace(
+                key, suite=replace(key.suite, limits=replace(limits, cpu_seconds=seconds))
+            )
+        return grade_upload(key, upload, self._sandbox, fail_fast=True)
+
+    def _by_exercises(self, key: Key, mutant: Mutant, upload: Upload) -> Result:
         if mutant.loops:
             # Waiting out the limit for each endless loop would take minutes.
             quick = replace(key, exercises=tuple(map(self._examples_in_haste, key.exercises)))
@@ -109,7 +128,7 @@ class _Judge:
         """The public checks, with their share of the time: slower work cannot finish them all."""
         examples = replace(exercise, hidden=[], pool=[], mistakes=[])
         if exercise.name not in self._seconds:
-            key = replace(self._key, exercises=(examples,), questions=())
+            key = replace(self._key, exercises=(examples,), questions=(), staff_tests=())
             self._seconds[exercise.name] = min(self._time(key) for _ in range(2))
         share = _calls(examples) / max(1, _calls(exercise))
         allowed = exercise.limits.cpu_seconds
@@ -128,14 +147,18 @@ def _calls(exercise: Exercise) -> int:
 
 
 def _only(key: Key, names: Sequence[str]) -> Key:
-    return replace(key, exercises=tuple(e for e in key.exercises if e.name in names), questions=())
+    exercises = tuple(each for each in key.exercises if each.name in names)
+    return replace(key, exercises=exercises, questions=(), staff_tests=())
 
 
 def _with_half_the_time(key: Key) -> Key:
-    def halved(exercise: Exercise) -> Exercise:
-        cpu, clock = exercise.limits.cpu_seconds, exercise.limits.clock_seconds
-        limits = replace(exercise.limits, cpu_seconds=cpu / 2, clock_seconds=clock / 2)
-        return replace(exercise, limits=limits)
+    def halved(limits: Limits) -> Limits:
+        cpu, clock = limits.cpu_seconds, limits.clock_seconds
+        return replace(limits, cpu_seconds=cpu / 2, clock_seconds=clock / 2)
 
-    exercises = tuple(map(halved, key.exercises))
-    return replace(key, exercises=exercises, load_seconds=key.load_seconds / 2)
+    return replace(
+        key,
+        exercises=tuple(replace(each, limits=halved(each.limits)) for each in key.exercises),
+        suite=replace(key.suite, limits=halved(key.suite.limits)),
+        load_seconds=key.load_seconds / 2,
+    )

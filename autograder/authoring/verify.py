@@ -36,7 +36,8 @@ def verify(folder: Path, reference: Path | None, *, progress: Callable[[int, int
 
     solution = reference_files(assignment)
     sources = _solution_sources(key, solution)
-    changed = mutants(sources, {each.name: each.target.figure for each in key.exercises})
+    plots = {each.name for each in key.exercises if each.target.figure}
+    changed = mutants(sources, {name: name in plots for name in key.graded_names})
     trials: list[Trial | Mutant] = [*_trials(assignment, key, solution), *changed]
     done: dict[int, Outcome] = {}
     progress(0, len(trials))
@@ -62,6 +63,7 @@ def verify(folder: Path, reference: Path | None, *, progress: Callable[[int, int
     counts = {
         "exercises": len(key.exercises),
         "questions": len(key.questions),
+        "staff tests": len(key.staff_tests),
         "alternatives": sum(len(each.alternatives) for each in key.exercises),
         "mistakes": sum(len(each.mistakes) for each in key.exercises),
     }
@@ -96,7 +98,7 @@ def _trials(assignment: Assignment, key: Key, solution: dict[str, bytes]) -> Ite
 
 
 def _file_findings(assignment: Assignment, key: Key, sources: list[Source]) -> Iterator[Finding]:
-    folder, exercises = assignment.folder, assignment.spec.exercises
+    folder, exercises = assignment.folder, key.graded_names
     for solution in sources[: len(key.submission)]:
         place = str(folder / solution.name)
         if solution.name not in key.stubs:
