@@ -106,8 +106,11 @@ def is_decisive(check: Check, suite: Suite, shown: set[bytes], usual: Comparison
         return False
     if len(valued) < len(unseen):
         return True
-    comparisons = [rule.comparisons.get(index, usual) for index in valued]
-    rel, absolute = max(c.rel for c in comparisons), max(c.abs for c in comparisons)
-    wide = Comparison(3 * rel, 3 * absolute, usual.mode)
-    first = rule.expected[valued[0]]
-    return not all(agrees(first, rule.expected[index], wide) for index in valued)
+    # Estimates differ widely in their tolerances, so each case is set against the tightest.
+    cases = [(rule.expected[index], rule.comparisons.get(index, usual)) for index in valued]
+    anchor, tightest = min(cases, key=lambda case: case[1].abs)
+    for expected, comparison in cases:
+        wide = Comparison(3 * max(tightest.rel, comparison.rel), 2 * comparison.abs, usual.mode)
+        if not agrees(anchor, expected, wide):
+            return True
+    return False
