@@ -238,13 +238,14 @@ class _End(Crossing):
     def _do_special(self, target: Any, name: str, args: Any, keywords: Any) -> Any:
         method = getattr(type(target), f"__{name}__")
         result = method(target, *args, **dict(keywords))
-        if name in ("eq", "ne", "contains") and result is (name != "ne"):
-            try:
-                indiscriminate = method(target, object()) is result
-            except Exception:
-                indiscriminate = False
-            if indiscriminate:  # it says the same of an object that it has never seen
-                return not result
+        if name in ("eq", "ne", "contains"):
+            match = name != "ne"
+            # An object that matches a stranger too is taken to match nothing.
+            if (
+                _truth(lambda: result) is match
+                and _truth(lambda: method(target, object())) is match
+            ):
+                return not match
         return result
 
     def _do_data(self, target: Any) -> Any:
@@ -272,6 +273,13 @@ def library_place(value: Any) -> tuple[str, str]:
         if type(name) is str and getattr(sys.modules.get(module), name, None) is value:
             return module, name
     return "", ""
+
+
+def _truth(compute: Callable[[], Any]) -> bool | None:
+    try:
+        return None if (value := compute()) is NotImplemented else bool(value)
+    except Exception:
+        return None
 
 
 def _data_base(kind: type) -> type | None:

@@ -15,6 +15,7 @@ class Absent:
 
     def __init__(self, remote: Remote, reason: str) -> None:
         self._remote, self._reason = remote, reason
+        remote.gave_values = True  # an error from now on may be the student's doing
 
     def refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
         self._remote.refuse(self._reason)

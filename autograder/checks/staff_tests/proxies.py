@@ -15,7 +15,13 @@ from msgspec import Struct
 
 from autograder.sandbox.copies import COMMON_TYPES
 from autograder.sandbox.crossing import items_of
-from autograder.sandbox.objects import ARITHMETIC, COMPARISONS, CONVERSIONS, DATA_BASES
+from autograder.sandbox.objects import (
+    ARITHMETIC,
+    COMPARISONS,
+    CONVERSIONS,
+    DATA_BASES,
+    SPECIAL_METHODS,
+)
 
 if TYPE_CHECKING:
     from autograder.checks.staff_tests.remote import Handle, Remote
@@ -188,7 +194,10 @@ def mirror(description: Description, bases: list[type], link: Link, *, error: bo
         roots = [ErrorProxy, *(common or [Exception])]  # KeyboardInterrupt would end the run
     else:
         roots = [Proxy]
-        namespace |= {f"__{name}__": _method(name) for name in description.methods}
+        namespace |= {
+            f"__{name}__": _method(name)
+            for name in SPECIAL_METHODS.intersection(description.methods)
+        }
         if "hash" not in description.methods:
             namespace["__hash__"] = None if "eq" in description.methods else Proxy.__hash__
     bases = [base for base in bases if issubclass(base, BaseException) == error]

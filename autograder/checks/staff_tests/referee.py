@@ -18,6 +18,11 @@ from autograder.sandbox.protocol import Limits
 from autograder.sandbox.session import Session
 
 _TESTER_MODULE = "autograder.checks.staff_tests.tester"
+# What pytest would import anew for each submission. A name that it no longer has does no harm.
+_IMPORTED_LATER = [
+    *("_pytest._argcomplete", "_pytest.helpconfig", "_pytest.skipping", "_pytest.unittest", "pdb"),
+    "gradescope_utils.autograder_utils.decorators",
+]
 _LARGEST_LETTER = 128 << 20
 _STARTING = Limits(cpu_seconds=60, clock_seconds=120)
 _unpack = wire.decoder(Importing | Testing | Ask | Outcome | Done)
@@ -76,7 +81,7 @@ class Referee:
         bench = self._bench
         trusted = {n: data for n, data in bench.trusted.items() if n not in bench.submission}
         code = b"\n".join(data for name, data in trusted.items() if name.endswith(".py"))
-        preload = [_TESTER_MODULE, *modules_to_preload(code)]
+        preload = [_TESTER_MODULE, *_IMPORTED_LATER, *modules_to_preload(code)]
         preload += ["unittest.mock"] if b"mock" in code else []
         modules = list(map(protocol.module_name, bench.submission))
         suite = bench.suite

@@ -61,7 +61,7 @@ class Remote(Crossing):
         """Forget what happened in the last test."""
         self.refusal = self.remark = ""
         self.raised: list[tuple[BaseException, _Frames]] = []
-        self.gave_values = False
+        self.gave_values = False  # anything but modules, functions and classes
         self._room = _MOST_PRINTED
 
     def refuse(self, reason: str) -> NoReturn:
@@ -83,7 +83,7 @@ class Remote(Crossing):
             self.refuse("an earlier call was interrupted")
         self._depth += 1
         try:
-            subject, value, warned = self._converse(subject, values, origin)
+            ending, value, warned = self._converse(subject, values, origin)
         except BaseException:
             self.spoilt = True
             raise
@@ -91,8 +91,9 @@ class Remote(Crossing):
             self._depth -= 1
         for category, text in warned:
             warnings.warn_explicit(text, category, "submission", 0, registry=self._warned)
-        if subject == "returned":
-            self.gave_values = True
+        if ending == "returned":
+            fetched = subject == "import" or (subject == "get" and callable(value))
+            self.gave_values = self.gave_values or not fetched
             return value
         if isinstance(value, StopIteration) and not stops:
             if self.recording:
@@ -177,7 +178,7 @@ class Remote(Crossing):
             return self._lent[fields[0]]
         if tag == "class":
             kind = self._class(fields[0])
-            if self._expected(origin, builtin=False) or issubclass(kind, BaseException):
+            if self._expected(origin, builtin=False):
                 link = vars(kind)["_class_link_"]
                 link.origin = link.origin or origin
                 return kind
@@ -261,12 +262,12 @@ def _instance(kind: Any, link: Link) -> Any:
 
 def _common_error(description: Description, args: list[Any], text: str) -> Any:
     """The very class, if both sides have it and its arguments are all that there is to it."""
-    if description.exact:
+    if description.exact and issubclass(COMMON_TYPES[description.common[0]], BaseException):
         try:
             error = COMMON_TYPES[description.common[0]](*args)
         except TypeError:
             return None
-        if isinstance(error, BaseException) and str(error)[: len(text) or None] == text:
+        if str(error)[: len(text) or None] == text:
             return error
     return None
 

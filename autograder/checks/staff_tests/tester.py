@@ -34,7 +34,7 @@ _LONGEST_MESSAGE, _MOST_PRINTED = 4000, 60_000
 _SKIPS = (unittest.SkipTest, pytest.skip.Exception, pytest.xfail.Exception)
 _FAILURES = (AssertionError, pytest.fail.Exception)
 # What student code gives cannot be the cause of these, unless it raised them itself.
-_STAFF_FAULTS = (ImportError, NameError, OSError, SyntaxError)
+_STAFF_FAULTS = (ImportError, OSError, SyntaxError)
 
 
 class _Tester:
@@ -209,7 +209,9 @@ class _Tester:
         outcome = Outcome(Verdict.PASSED, printed=printed)
         if test.column:
             value = marks.value_set(item, "__leaderboard_value__")
-            return replace(outcome, value=value if type(value) is str else marks.as_number(value))
+            return replace(
+                outcome, value=value[:200] if type(value) is str else marks.as_number(value)
+            )
         if (given := marks.value_set(item, "__score__")) is marks.UNSET:
             message = "The test ended without setting a score."
             return Outcome(Verdict.WRONG, message, printed) if test.partial else outcome
@@ -230,6 +232,8 @@ class _Tester:
             verdict, message = Verdict.NOT_RUN, f"Skipped: {text}"
         elif frames is None and isinstance(error, _FAILURES):
             verdict, message = Verdict.WRONG, text or "An assertion failed."
+        elif frames is None and type(error) in (ModuleNotFoundError, NameError):
+            verdict, message = Verdict.GRADER_ERROR, f"{type(error).__name__}: {text}"
         elif isinstance(error, MemoryError):
             verdict, message = Verdict.OVER_LIMIT, "It needs more memory than a test may use."
         else:

@@ -282,21 +282,43 @@ def test_a_conftest_of_the_staff_is_read_and_no_other(make_course, tmp_path):
         ("@hide_errors\ndef test_a(): pass", "@hide_errors needs parentheses"),
         ("@partial_credit(2)\ndef test_a(set_score): pass", "without setting a score"),
         ("def test_a(): open('hw.py')", "cannot read its text"),
-        ("import hw\nclass A: x = 1\ndef test_a(): hw.mean([A()])", "unsupported operand"),
     ],
 )
 def test_a_fault_of_the_staff_stops_the_compiling(make_course, tests, expected):
     assert expected in make_course(RIGHT, tests).complaint()
 
 
-@pytest.mark.parametrize("score", ["float('nan')", "'2'"])
+def test_what_cannot_cross_is_named(make_course):
+    solution = """
+        class Half:
+            def __eq__(self, other): return other == 0.5
+        def size(thing): return thing.size
+    """
+    tests = """
+        import importlib, inspect, hw
+        class Box: size = 1
+        def test_own_object(): hw.size(Box())
+        def test_subclass(): type("Mine", (hw.Half,), {})
+        def test_mixed_comparison(): assert hw.Half() == 0.5
+        def test_reload(): importlib.reload(hw)
+        def test_source(): inspect.getsource(hw.size)
+    """
+    complaint = make_course(solution, tests).complaint()
+    assert "`size` of the test's Box cannot be reached" in complaint
+    assert "Mine cannot extend a class of the submission" in complaint
+    assert "Half object from the submission was compared with the test's float" in complaint
+    assert "a test cannot reload it" in complaint and "cannot read its text" in complaint
+
+
+@pytest.mark.parametrize("score", ["float('nan')", "'2'", "misspelt"])
 def test_a_score_that_is_no_number_is_a_grader_error(make_course, score):
     tests = f"""
         from hw import mean
         @partial_credit(2)
         def test_a(set_score): set_score(2 if mean([1, 2]) == 1.5 else {score})
     """
-    assert "set_score was given" in make_course(RIGHT, tests).complaint(WRONG)
+    expected = "NameError" if score == "misspelt" else "set_score was given"
+    assert expected in make_course(RIGHT, tests).complaint(WRONG)
 
 
 def test_an_import_that_fails_only_when_grading_is_a_grader_error(make_course, tmp_path):
