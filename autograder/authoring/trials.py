@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from autograder.assignment.key import Exercise, Key
 from autograder.authoring.mutation import Mutant
-from autograder.classroom.judges import judging
 from autograder.errors import AutograderError, ConfinementError
+from autograder.grading.judges import judging
 from autograder.grading.submission import grade_upload
 from autograder.results import Result
 from autograder.sandbox.host import Sandbox, open_sandbox

@@ -3,7 +3,7 @@
 import hashlib
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -28,6 +28,7 @@ from autograder.report.text import printable
 from autograder.results import Result, Status
 from autograder.sandbox.host import Sandbox, open_sandbox
 from autograder.submission.intake import read_listing
+from autograder.submission.upload import Upload
 
 
 class Plan(Struct, frozen=True):
@@ -64,18 +65,33 @@ _decode_result = msgspec.json.Decoder(Result).decode
 
 @contextmanager
 def open_judge(plan: Plan) -> Iterator[Callable[[int], bytes]]:
-    with (
-        open_sandbox(confined=plan.confined, secrets=plan.secrets, many=True) as sandbox,
-        open_download(plan.download) as download,
-    ):
-        yield lambda task: msgspec.msgpack.encode(_mark(plan, plan.works[task], download, sandbox))
+    with ExitStack() as running, open_download(plan.download) as download:
+
+        def new_sandbox() -> Sandbox:
+            running.close()
+            return running.enter_context(
+                open_sandbox(confined=plan.confined, secrets=plan.secrets, many=True)
+            )
+
+        sandbox = new_sandbox()
+
+        def grade(upload: Upload) -> Result:
+            nonlocal sandbox
+            result = grade_upload(plan.key, upload, sandbox)
+            # Had the fork server died, every later submission would fail too.
+            if result.status is Status.GRADER_ERROR and not result.confinement:
+                sandbox = new_sandbox()
+                result = grade_upload(plan.key, upload, sandbox)
+            return result
+
+        yield lambda task: msgspec.msgpack.encode(_mark(plan, plan.works[task], download, grade))
 
 
 def without_grading(plan: Plan, work: Work, status: Status, note: str) -> Outcome:
     return _conclude(plan, work, ungraded(plan.key, status, note))
 
 
-def _mark(plan: Plan, work: Work, download: Download, sandbox: Sandbox) -> Outcome:
+def _mark(plan: Plan, work: Work, download: Download, grade: Callable[[Upload], Result]) -> Outcome:
     files: dict[str, bytes] = {}
     key, digest, reused = plan.key, "", False
     try:
@@ -91,7 +107,7 @@ def _mark(plan: Plan, work: Work, download: Download, sandbox: Sandbox) -> Outco
         if earlier is not None and earlier.digest == digest:
             result, reused = _decode_result(earlier.result), True
         else:
-            result = grade_upload(key, upload, sandbox)
+            result = grade(upload)
     except UploadError as error:
         result = refused(key, error)
     except ConfinementError:

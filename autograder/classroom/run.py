@@ -18,7 +18,6 @@ from autograder.classroom.feedback import feedback_names, remove_stale_feedback
 from autograder.classroom.folder import FEEDBACK, GRADES, REPORT, OutFolder, open_out_folder
 from autograder.classroom.gradebook import UPLOADS, Gradebook, fill_in, read_gradebook
 from autograder.classroom.grades import Grade, grades_csv
-from autograder.classroom.judges import judging
 from autograder.classroom.lateness import policy_in_force, with_times
 from autograder.classroom.layouts import find_class
 from autograder.classroom.marking import Outcome, Plan, decode_outcome, open_judge, without_grading
@@ -27,6 +26,7 @@ from autograder.classroom.roster import add_roster, read_roster
 from autograder.classroom.store import Row, lines, read_finished_run
 from autograder.classroom.work import ClassList, Notice, listing
 from autograder.errors import AutograderError
+from autograder.grading.judges import judging
 from autograder.grading.submission import ungraded
 from autograder.report.text import printable
 from autograder.results import Status

@@ -1,7 +1,6 @@
 """`autograder grade-class`: grades.csv, a report for staff, and feedback for each student."""
 
 import argparse
-import os
 import sys
 import time
 from collections import Counter
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograder.cli.options import add_assignment, add_unconfined
+from autograder.cli.progress import Progress
 from autograder.errors import AutograderError
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a folder or zip: from Gradescope, Canvas or Moodle, or one file or folder a student",
     )
     add("--out", metavar="DIR", type=Path, required=True, help="run again with it to resume")
-    add("--jobs", metavar="N", type=_count, default=_usable_cores(), help="default: all cores")
+    add("--jobs", metavar="N", type=_count, help="default: all cores")
     add_unconfined(parser)
     add("--fresh", action="store_true", help="reuse no grade of an earlier run")
     add(
@@ -60,13 +60,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from autograder.assignment.cache import cached_key
-    from autograder.classroom.judges import exit_on_signals
     from autograder.classroom.run import Options, grade_class
+    from autograder.grading.judges import exit_on_signals, usable_cores
 
     started = time.monotonic()
     key = cached_key(arguments.assignment, arguments.reference)
+    arguments.jobs = arguments.jobs or usable_cores()
     options = Options(**{name: getattr(arguments, name) for name in Options.__struct_fields__})
-    progress = _Progress()
+    progress = Progress("Graded")
     exit_on_signals()
     try:
         finished = grade_class(key, options, progress.show)
@@ -84,34 +85,6 @@ def run(arguments: argparse.Namespace) -> int:
             "report.html gives the cause. Run the same command to try them again."
         )
     return 0
-
-
-class _Progress:
-    """One line that is redrawn in a terminal, or a line now and then in a log."""
-
-    def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
-        self._interval = 0.1 if self._live else 5.0
-        self._started = self._shown = time.monotonic()
-        self._width = 0
-
-    def show(self, done: int, total: int) -> None:
-        now = time.monotonic()
-        if now - self._shown < self._interval or not done:
-            return
-        self._shown = now
-        left = (now - self._started) * (total - done) / done
-        line = f"Graded {done:,} of {total:,}, about {left:.0f} s left"
-        if self._live:
-            self._width = max(self._width, len(line))
-            print(f"\r{line:{self._width}}", end="", file=sys.stderr, flush=True)
-        else:
-            print(line, file=sys.stderr)
-
-    def clear(self) -> None:
-        if self._width:
-            print(f"\r{'':{self._width}}\r", end="", file=sys.stderr, flush=True)
-            self._width = 0
 
 
 def _print_summary(finished: "Finished", out: Path, *, seconds: float) -> None:
@@ -138,12 +111,6 @@ def _print_summary(finished: "Finished", out: Path, *, seconds: float) -> None:
     if finished.column:
         lines.append(f"The grades to upload are in the column {finished.column!r}")
     print(printable("\n".join(lines)))
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 60)  # Windows can wait for no more at once
 
 
 def _count(text: str) -> int:

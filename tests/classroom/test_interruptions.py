@@ -71,9 +71,10 @@ def running(assignment, tmp_path, *args):
             process.kill()
 
 
-def sleeping_worker(pid):
-    """The judge whose worker is running the slow submission, with all that is under it."""
-    for judge in children(pid):
+def sleeping_worker(process):
+    """The judge whose worker is running the slow submission, and the worker's folder."""
+    assert process.poll() is None, process.stderr.read()
+    for judge in children(process.pid):
         family = [each for level in generations(judge) for each in level]
         for member in family:
             with suppress(OSError):
@@ -87,7 +88,7 @@ def test_a_stopped_run_leaves_nothing_behind_and_resumes(assignment, tmp_path, s
     download = write_tree(tmp_path / "class", {"s01.py": RIGHT, "s02.py": RIGHT, "s03.py": slow(8)})
     out = tmp_path / "out"
     with running(assignment, tmp_path, "--jobs", "2") as process:
-        _, workplace = eventually(lambda: sleeping_worker(process.pid))
+        _, workplace = eventually(lambda: sleeping_worker(process))
         eventually(lambda: (out / "results.jsonl").read_bytes().count(b'"graded"') >= 2)
         started = [pid for level in generations(process.pid) for pid in level]
         if stop == signal.SIGTERM:
@@ -120,7 +121,7 @@ def test_a_judge_that_dies_costs_a_retry_and_then_one_row(assignment, tmp_path, 
         assignment, tmp_path, "--jobs", "1", "--gradebook", tmp_path / "book.csv"
     ) as process:
         for _ in range(deaths):
-            judge, workplace = eventually(lambda: sleeping_worker(process.pid))
+            judge, workplace = eventually(lambda: sleeping_worker(process))
             os.kill(judge, signal.SIGKILL)
             eventually(lambda workplace=workplace: not workplace.exists())
         printed = process.stderr.read()
@@ -132,3 +133,13 @@ def test_a_judge_that_dies_costs_a_retry_and_then_one_row(assignment, tmp_path, 
         assert (out / "report.html").exists()
         assert "2 reused" in grade_class(assignment, download, out).stdout
     assert scores(out)["s02"] == ("10", "graded")
+
+
+def test_a_fork_server_that_dies_costs_no_grade(assignment, tmp_path):
+    write_tree(tmp_path / "class", {"s01.py": slow(1), "s02.py": RIGHT, "s03.py": RIGHT})
+    with running(assignment, tmp_path, "--jobs", "1") as process:
+        judge, _ = eventually(lambda: sleeping_worker(process))
+        os.kill(children(judge)[0], signal.SIGKILL)
+        printed = process.stderr.read()
+        assert process.wait() == 0, printed
+    assert set(scores(tmp_path / "out").values()) == {("10", "graded")}

@@ -26,7 +26,7 @@ def run(assignment, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     codes = [ONE_TOSS] * 4 + [ODD_MEAN, ODD_MEAN, solution(mean="p * 7 + n")] + [RIGHT] * 111
     files = {f"Student {number:03}.py": code for number, code in enumerate(codes, 1)}
-    files[f"{ODD_NAME}.py"] = solution(mean=f"{MARKUP!r} + str(n)")
+    files[f"{ODD_NAME}.py"] = solution(mean=f"print({MARKUP!r}) or n + 11 * p")
     download = write_tree(folder / "class", {**files, "Student 001.py": RIGHT})
     (download / "Stüdent 999").mkdir()
     grade_class(assignment, download, folder / "out")

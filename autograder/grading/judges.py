@@ -28,6 +28,12 @@ _SECONDS_TO_STOP = 10
 _STARTS_TO_TRY = 3
 
 
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 60)  # Windows can wait for no more at once
+
+
 class _Judge:
     def __init__(self, open_judge: OpenJudge) -> None:
         # A fork saves importing everything again. It is safe: student code runs under a fork
