@@ -168,16 +168,18 @@ def numbers_in(value: Any, depth: int = 0) -> list[Any]:
         return []
     if NUMBERS.issuperset(map(type, value)):
         return value
-    return [number for item in value for number in numbers_in(item, depth + 1)]
+    return [*chain.from_iterable(numbers_in(item, depth + 1) for item in value)]
 
 
 def shape_of(value: Any) -> tuple[int, ...]:
     """As NumPy would give it, stopping at the first level whose rows differ in length."""
+    if type(value) is not list:
+        return ()
     shape: list[int] = []
     level = [value]
     while level and all(type(row) is list and len(row) == len(level[0]) for row in level):
         shape.append(len(level[0]))
-        level = [item for row in level for item in row]
+        level = [*chain.from_iterable(level)]
     return tuple(shape)
 
 

@@ -16,6 +16,7 @@ from autograder.marks import Function
 BIG_INT, BAG, OPAQUE, ARRAY, FUNCTION, RNG = range(1, 7)
 MAX_DEPTH = 40
 _NUMBERS = frozenset({float, int, bool})
+_TEXT = frozenset({str})
 _ROWS = frozenset({list, tuple})
 _SCALARS = _NUMBERS | {type(None)}
 
@@ -88,6 +89,9 @@ class Flattener:
             self._spend(len(value))
             if _NUMBERS.issuperset(map(type, value)):
                 return list(value)
+            if _TEXT.issuperset(map(type, value)):
+                self._spend(sum(map(len, value)) // 8)
+                return list(value)
             if _ROWS.issuperset(map(type, value)):  # a matrix, without a call for each row
                 self._spend(sum(map(len, value)))
                 if _NUMBERS.issuperset(map(type, chain.from_iterable(value))):
@@ -114,8 +118,11 @@ class Flattener:
     def _copy_other(self, value: Any, depth: int) -> Any:
         if isinstance(value, Mapping):
             self._spend(2 * len(value))
-            pairs = islice(value.items(), len(value))
-            return {self._key(key, depth): self._copy(item, depth) for key, item in pairs}
+            pairs = dict(islice(value.items(), len(value)))
+            keys = list(pairs)
+            if not _TEXT.issuperset(map(type, keys)):
+                keys = [self._key(key, depth) for key in keys]
+            return dict(zip(keys, self._copy(list(pairs.values()), depth - 1)))
         if isinstance(value, Number) and not isinstance(value, complex):
             return _plain_number(value)
         if isinstance(value, Function):

@@ -1,7 +1,6 @@
 """Checks of ordinary functions and plots: what each call should give."""
 
-import math
-from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,15 +15,17 @@ from autograder.checks.signature import batch_of
 from autograder.compare import Comparison, agrees, difference, explain
 from autograder.display import show
 
+_CONTAINERS = frozenset({list, dict, wire.Bag})
 _SPARE_ROOM = 300_000  # items, for wrong answers that are longer than the right ones
 
 
-def leaves(value: Any) -> Iterator[Any]:
-    if type(value) in (list, dict, wire.Bag):
-        for item in value.values() if type(value) is dict else getattr(value, "items", value):
-            yield from leaves(item) if type(item) in (list, dict, wire.Bag) else (item,)
-    else:
-        yield value
+def leaves(value: Any) -> list[Any]:
+    if type(value) not in _CONTAINERS:
+        return [value]
+    items = list(value.values() if type(value) is dict else getattr(value, "items", value))
+    if _CONTAINERS.isdisjoint(map(type, items)):
+        return items
+    return [*chain.from_iterable(map(leaves, items))]
 
 
 def room_for(values: list[Any]) -> int:
@@ -42,7 +43,7 @@ def check_of(
 
 def comparison_for(spec: Exercise, default: ToleranceSpec, results: list[Any]) -> Comparison:
     """Exactness belongs to the exercise: it holds if the reference only ever gives integers."""
-    kinds = {type(leaf) for leaf in leaves(results)}
+    kinds = set(map(type, leaves(results)))
     if spec.tolerance is None and int in kinds and float not in kinds and not spec.estimate:
         return Comparison(0.0, 0.0, spec.compare)
     tolerance = spec.tolerance or default
@@ -61,7 +62,7 @@ def values_rule(suite: Suite, results: list[Any], usual: Comparison, oracle: Ora
     expected, comparisons = [], {}
     for index, (each, result) in enumerate(zip(suite.inputs, results)):
         for leaf in leaves(result):
-            if type(leaf) is wire.Opaque or (type(leaf) is float and math.isnan(leaf)):
+            if leaf != leaf or type(leaf) is wire.Opaque:
                 raise oracle.fault(each, f"returns {show(leaf)}, which no answer can equal")
         comparison = written_comparison(each, usual)
         # YAML has no sets, so a written list stands for one.

@@ -1,5 +1,6 @@
 """The inputs of an exercise's checks: written ones, and generated ones."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
@@ -7,6 +8,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from autograder import wire
 from autograder.assignment.dealer import Dealer, Mode
@@ -26,14 +28,11 @@ _SMALL_BYTES = 700
 class Input(Struct, frozen=True):
     values: dict[str, Any]
     call: Call
+    identity: bytes  # the call, packed
     origin: str  # FILE:LINE
     expect: Any = MISSING
     raises: str | None = None
     tolerance: ToleranceSpec | None = None
-
-    @property
-    def identity(self) -> bytes:
-        return wire.pack(self.call)
 
 
 class Suite(NamedTuple):
@@ -94,7 +93,8 @@ class Inputs:
 
     def of(self, values: dict[str, Any], origin: str, raises: str | None = None) -> Input:
         with self.blaming(origin):
-            return Input(values, self._signature.call(values), origin, raises=raises)
+            call = self._signature.call(values)
+        return Input(values, call, wire.pack(call), origin, raises=raises)
 
     def written(self, cases: list[Case], *place: str, hidden: bool = False) -> list[Input]:
         inputs = []
@@ -103,7 +103,11 @@ class Inputs:
             with self.blaming(origin):
                 values = self._signature.bind(case.args, case.kwargs)
                 call = self._signature.call(values, case.kwargs)
-            inputs.append(Input(values, call, origin, case.expect, case.raises, case.tolerance))
+            inputs.append(
+                Input(
+                    values, call, wire.pack(call), origin, case.expect, case.raises, case.tolerance
+                )
+            )
         return inputs
 
     def _source(self, recipe: Recipe, where: str | None, place: Place, *, hidden: bool) -> Source:
@@ -111,16 +115,19 @@ class Inputs:
         origins = {name: self.where(*place, "generate", name, hidden=hidden) for name in names}
         return Source(recipe, where, self.where(*place, "generate", hidden=hidden), origins)
 
-    def generated(self, source: Source, purpose: str, counts: dict[Mode, int]) -> list[Input]:
-        """Up to so many different inputs in each mode."""
+    def generated(
+        self, source: Source, purpose: str, counts: dict[Mode, int], *, most_bytes: float = math.inf
+    ) -> list[Input]:
+        """Up to so many different inputs in each mode. It stops once they exceed `most_bytes`."""
         dealer = Dealer(self.seed(purpose))
         found: dict[bytes, Input] = {}
         for mode, count in counts.items():
             goal = len(found) + count
             for number in range(3 * count):
-                if len(found) < goal:
+                if len(found) < goal and most_bytes > 0:
                     each = self._one(source, dealer, mode, number)
                     found.setdefault(each.identity, each)
+                    most_bytes -= len(each.identity)
         return list(found.values())
 
     def _one(self, source: Source, dealer: Dealer, mode: Mode, number: int) -> Input:
@@ -150,10 +157,7 @@ class Inputs:
             for title, group in section.groups.items():
                 cases = self.written(group.cases, "groups", title, "cases", hidden=hidden)
                 if group.raises:
-                    cases = [
-                        Input(c.values, c.call, c.origin, raises=c.raises or group.raises)
-                        for c in cases
-                    ]
+                    cases = [replace(c, raises=c.raises or group.raises) for c in cases]
                 source, base = None, self.source
                 if group.generate:
                     source = self._source(
@@ -206,7 +210,9 @@ class Inputs:
             each.identity: each
             for source, title, size in sources
             if source
-            for each in self.generated(source, f"pool {title}", {"small": size})
+            for each in self.generated(
+                source, f"pool {title}", {"small": size}, most_bytes=50 * _SMALL_BYTES
+            )
             if len(each.identity) <= _SMALL_BYTES
         }
         written = self.written(self._spec.counterexamples, "counterexamples")

@@ -5,14 +5,16 @@ A hint never holds a number that came from a hidden case: that would be a way to
 
 import math
 from collections.abc import Callable
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from autograder.checks.attempts import ENOUGH, Attempt, Diagnosis
 from autograder.checks.corners import find_corner
 from autograder.compare import Comparison, agrees, close, difference, numbers_in, shape_of
-from autograder.display import kind_of
+from autograder.display import kind_of, show
 
 _LOOSE = 1e-7
+_MOST_ENTRIES = 10_000  # of one result; a larger one is sampled evenly
 
 
 class _Pair(NamedTuple):
@@ -66,7 +68,8 @@ def _pairs(attempts: list[Attempt]) -> list[_Pair] | None:
         wanted, found = numbers_in(expected), numbers_in(returned)
         if len(wanted) != len(found) or shape_of(expected) != shape_of(returned):
             return None
-        pairs += (_Pair(*both, each.shown) for both in zip(wanted, found))
+        step = 1 + len(wanted) // _MOST_ENTRIES
+        pairs += map(_Pair, wanted[::step], found[::step], repeat(each.shown))
     return pairs
 
 
@@ -106,8 +109,7 @@ _TRANSFORMS: list[tuple[str, Callable[[float], float], str]] = [
 
 
 def _about_numbers(valued: list[Attempt], comparison: Comparison) -> Diagnosis | None:
-    different = {repr(each.expected) for each in valued[:200] if type(each.expected) is not int}
-    different |= {str(each.expected % 997) for each in valued if type(each.expected) is int}
+    different = {show(each.expected, 200) for each in valued[:200]}
     alike = all(agrees(valued[0].returned, each.returned, Comparison()) for each in valued)
     if alike and len(different) > 1 and len(valued) >= ENOUGH:
         return Diagnosis("constant", "Your function returns the same value for every input.")
