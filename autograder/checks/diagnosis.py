@@ -5,13 +5,13 @@ A hint never holds a number that came from a hidden case: that would be a way to
 
 import math
 from collections.abc import Callable
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from autograder.checks.attempts import ENOUGH, Attempt, Diagnosis
 from autograder.checks.corners import find_corner
 from autograder.compare import Comparison, agrees, close, difference, numbers_in, shape_of
-from autograder.display import kind_of, show
+from autograder.display import kind_of
 
 _LOOSE = 1e-7
 _MOST_ENTRIES = 10_000  # of one result; a larger one is sampled evenly
@@ -109,9 +109,9 @@ _TRANSFORMS: list[tuple[str, Callable[[float], float], str]] = [
 
 
 def _about_numbers(valued: list[Attempt], comparison: Comparison) -> Diagnosis | None:
-    different = {show(each.expected, 200) for each in valued[:200]}
+    changes = sum(one.expected != other.expected for one, other in pairwise(valued))
     alike = all(agrees(valued[0].returned, each.returned, Comparison()) for each in valued)
-    if alike and len(different) > 1 and len(valued) >= ENOUGH:
+    if alike and changes and len(valued) >= ENOUGH:
         return Diagnosis("constant", "Your function returns the same value for every input.")
     pairs = _pairs(valued)
     wrong = [pair for pair in pairs or () if not close(pair.expected, pair.returned, comparison)]
@@ -120,7 +120,7 @@ def _about_numbers(valued: list[Attempt], comparison: Comparison) -> Diagnosis |
     if all(type(pair.expected) is bool for pair in pairs):
         opposite = all(pair.returned == (not pair.expected) for pair in pairs)
         return Diagnosis("complement", "Your True and False are swapped.") if opposite else None
-    if len({pair.expected for pair in wrong}) < ENOUGH and len(different) < 2 * ENOUGH:
+    if len({pair.expected for pair in wrong}) < ENOUGH and changes < 2 * ENOUGH:
         return None
     exact = comparison.rel == comparison.abs == 0
     loose = comparison if exact else Comparison(max(_LOOSE, comparison.rel), comparison.abs)
@@ -138,9 +138,6 @@ def _about_numbers(valued: list[Attempt], comparison: Comparison) -> Diagnosis |
 
 
 def _about_rounding(pairs: list[_Pair], wrong: list[_Pair], *, exact: bool) -> Diagnosis | None:
-    finite = [pair for pair in pairs if abs(pair.expected) < 1e300]
-    if len({pair.returned for pair in finite}) < 2:
-        return None
     if exact:
         if all(abs(pair.expected) > 1e11 for pair in wrong) and _explains(
             float, wrong, Comparison(1e-10)
@@ -151,14 +148,16 @@ def _about_rounding(pairs: list[_Pair], wrong: list[_Pair], *, exact: bool) -> D
             )
             return Diagnosis("float_precision", hint)
         return None
+    if not _explains(float, wrong, Comparison(0, 1)):
+        return None
+    finite = [pair for pair in pairs if abs(pair.expected) < 1e300]
     for digits in range(13):
-        step = 10.0**-digits
+        step = 10.0**-digits * (0.51 if digits else 1)
         if all(
-            abs(pair.returned - pair.expected) <= step * (1.0 if digits == 0 else 0.51)
+            abs(pair.returned - pair.expected) <= step
             and round(pair.returned, digits) == pair.returned
             for pair in finite
-            if abs(pair.returned) < 1e300 or pair in wrong[:1]
-        ) and all(abs(pair.returned) < 1e300 for pair in wrong):
+        ):
             hint = "Your result is rounded. Return it in full, with no round(), int() or //."
             return Diagnosis("rounded", hint)
     return None
@@ -168,7 +167,7 @@ def _about_scale(
     valued: list[Attempt], pairs: list[_Pair], wrong: list[_Pair], loose: Comparison
 ) -> Diagnosis | None:
     loose = Comparison(max(_LOOSE, loose.rel), loose.abs)
-    usable = [p for p in wrong if all(1e-300 < abs(number) < 1e300 for number in p[:2])]
+    usable = [p for p in wrong if 1e-300 < abs(p.expected) < 1e300 > abs(p.returned) > 1e-300]
     if not usable:
         return None
     sample = max(usable, key=lambda pair: (pair.shown, abs(pair.expected)))

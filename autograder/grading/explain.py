@@ -106,8 +106,8 @@ def _behaviour(judged: list[Judged], attempts: list[Attempt]) -> str:
     """Equal for submissions that give the same wrong answers, up to rounding."""
     parts = [each.verdict.name for each in judged]
     scored = [each for each in attempts if not each.shown] or attempts
-    for index, each in [(i, each) for i, each in enumerate(scored) if not each.right][:60]:
-        numbers = numbers_in(each.returned)[:20]
+    for index, each in [(i, each) for i, each in enumerate(scored) if not each.right][:30]:
+        numbers = numbers_in(each.returned)[:12]
         rounded = [f"{n + 0.0:.6g}" if not abs(n) > 1e300 else "huge" for n in numbers]
         value = f"{shape_of(each.returned)}{rounded}" if numbers else show(each.returned)
         parts.append(f"{index} {each.error} {each.changed} {value}")
