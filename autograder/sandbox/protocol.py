@@ -126,7 +126,7 @@ class Problem(Struct, frozen=True, array_like=True):
 
 class Loaded(Message, frozen=True):
     problems: list[Problem]
-    stateless: bool
+    stateful: list[tuple[str, str]]  # module and name of each function that needs a branch
 
 
 class Reply(Struct, frozen=True, array_like=True):

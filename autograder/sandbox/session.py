@@ -48,7 +48,7 @@ class Session:
         self._plan.preload += preload
         self._process: Process | None = None
         self._hopeless: Fault | None = None
-        self._stateless = False
+        self._stateful: set[tuple[str, str]] = set()
         self._isolating = False
         self._folder_at_branch: object = None
         self._calls_traced = 0
@@ -84,7 +84,7 @@ class Session:
                 cpu = min(self._load_limits.cpu_seconds, budget.cpu + seconds)
                 clock = min(self._load_limits.clock_seconds, budget.clock + seconds)
                 budget.limits = replace(budget.limits, cpu_seconds=cpu, clock_seconds=clock)
-        self._stateless = message.stateless
+        self._stateful = set(message.stateful)
         if not self.exposed:
             self.problems = [*self._plan.problems, *message.problems]
 
@@ -116,7 +116,6 @@ class Session:
             raise RuntimeError("a call to be shown must not follow a hidden one")
         process = self.load()
         self.exposed = hidden
-        stateful = stateful or not self._stateless
         if self._isolating and stateful and self._folder_at_branch is None:
             self._folder_at_branch = process.folder_contents(self._limits)
             process.send(_BRANCH, budget)
@@ -130,10 +129,12 @@ class Session:
         limits = budget.limits
         while len(outcomes) < len(batches):
             try:
-                process = self._ready(budget, hidden=hidden)
+                self.load()
+                stateful = (target.module, target.function) in self._stateful
+                process = self._ready(budget, hidden=hidden, stateful=stateful)
                 # Code that can make files or processes is inspected after each batch, so that
                 # the verdict does not depend on when a sample happened to be taken.
-                pending = batches[len(outcomes) : None if self._stateless else len(outcomes) + 1]
+                pending = batches[len(outcomes) : len(outcomes) + 1 if stateful else None]
                 output_bytes = -1 if hidden else limits.output_kb * 1024
                 request = protocol.Run(target, pending, output_bytes, limits.memory_mb)
                 process.send(wire.pack(request), budget)
@@ -142,7 +143,7 @@ class Session:
                     reply = self._receive(process, _unpack_reply, budget, most)
                     if len(reply.values) != (0 if reply.missing else batch.count):
                         raise garbled()
-                    if not self._stateless:
+                    if stateful:
                         process.enforce(limits)
                     self._calls_traced += len(reply.values)
                     outcomes.append(reply)
@@ -178,7 +179,7 @@ class Session:
     def inspect(self, limits: Limits) -> Fault | None:
         """Whether the worker has too many processes or files by now."""
         try:
-            if self._process and not self._stateless:
+            if self._process and self._stateful:
                 self._process.enforce(limits)
         except Fault as fault:
             return self._bury(fault)

@@ -1,8 +1,8 @@
-"""Whether one of a submission's functions could change what another does.
+"""Which of a submission's functions could change what another does.
 
-If none can, all exercises share a process, which is several times faster than a fork for each.
-Anything unfamiliar counts as state. This guards honest work only: code that hides its state
-from this test can harm no score but its own.
+The others share one process, which is several times faster than a fork for each. Anything
+unfamiliar counts as state. This guards honest work only: code that hides its state from this
+test can harm no score but its own.
 """
 
 from opcode import opmap
@@ -29,7 +29,9 @@ _IMMUTABLE = frozenset({type(None), bool, int, float, complex, str, bytes, range
 _IMMUTABLE_NAMES = frozenset({"Decimal", "Fraction", "Pattern", "float64", "int64", "ufunc"})
 
 
-def is_stateless(modules: list[ModuleType], sources: frozenset[str]) -> bool:
+def stateful_functions(
+    modules: dict[str, ModuleType], sources: frozenset[str]
+) -> list[tuple[str, str]]:
     seen: set[int] = set()
 
     def quiet_value(value: Any) -> bool:
@@ -40,7 +42,7 @@ def is_stateless(modules: list[ModuleType], sources: frozenset[str]) -> bool:
         if kind is tuple or kind is frozenset:
             return all(map(quiet_value, value))
         if kind is ModuleType:
-            return _quiet_package(value.__name__) and value not in modules
+            return _quiet_package(value.__name__) and value not in modules.values()
         if kind is FunctionType and value.__code__.co_filename in sources:
             return (
                 not (value.__closure__ or value.__dict__)
@@ -74,12 +76,17 @@ def is_stateless(modules: list[ModuleType], sources: frozenset[str]) -> bool:
             quiet_code(inner, namespace) for inner in code.co_consts if type(inner) is CodeType
         )
 
-    return all(
-        quiet_value(value)
-        for module in modules
-        for value in vars(module).values()
-        if callable(value)
-    )
+    stateful = []
+    for module_name, module in modules.items():
+        for name, value in list(vars(module).items()):
+            try:
+                quiet = not callable(value) or quiet_value(value)
+            except Exception:
+                quiet = False
+            if not quiet:
+                stateful.append((module_name, name))
+                seen.clear()  # what was seen on the way is not known to be quiet
+    return stateful
 
 
 def _quiet_package(name: str) -> bool:

@@ -10,7 +10,7 @@ from autograder import wire
 from autograder.sandbox import protocol
 from autograder.sandbox.calls import Caller
 from autograder.sandbox.protocol import Branch, Fetch, Load, Loaded, Merge, Reply, Run, Say
-from autograder.sandbox.statefulness import is_stateless
+from autograder.sandbox.statefulness import stateful_functions
 from autograder.sandbox.surroundings import describe_error, reseed
 from autograder.sandbox.toplevel import Importer
 
@@ -93,11 +93,11 @@ class Worker:
         if self._reseed:
             reseed(0)
         importer.load()
-        try:
-            stateless = is_stateless(list(importer.modules.values()), importer.sources)
-        except Exception:
-            stateless = False
-        self.send(wire.pack(Loaded(importer.problems, stateless)))
+        self.send(
+            wire.pack(
+                Loaded(importer.problems, stateful_functions(importer.modules, importer.sources))
+            )
+        )
 
     def _lookup(self, module: str, name: str) -> Any:
         return (
