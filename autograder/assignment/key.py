@@ -86,6 +86,7 @@ def public_key(key: Key) -> Key:
         )
         for each in key.questions
     )
+    tests = sum(not test.column for test in key.staff_tests)
     return Key(
         name=key.name,
         title=key.title,
@@ -97,5 +98,5 @@ def public_key(key: Key) -> Key:
         requires=key.requires,
         load_seconds=key.load_seconds,
         policies=Policies(),
-        suite=Suite(left_out=key.suite.left_out + sum(not t.column for t in key.staff_tests)),
+        suite=Suite(names=key.suite.names, left_out=key.suite.left_out + tests),
     )

@@ -26,13 +26,15 @@ class Ambience:
         self._originals: dict[tuple[str, str], Any] = {("sys", "stdin"): sys.stdin}
         self._sent: dict[tuple[str, str], Any] = dict(self._originals)
 
-    def install(self) -> None:
+    def install(self, mentioned: list[str]) -> None:
         self._remote.before_call = self._catch_up
         for module, getter, setter in _GENERATORS:
             self._watch_seed(module, getter, setter)
         # Neither library has a hook for this.
         _after(pytest.MonkeyPatch, "setattr", lambda patch: self._watch(*patch._setattr[-1]))
-        if mock := sys.modules.get("unittest.mock"):
+        if "unittest.mock" in mentioned:
+            from unittest import mock
+
             _after(
                 mock._patch,
                 "__enter__",
@@ -64,6 +66,8 @@ class Ambience:
             self._remote.ask("seed", module.__name__, setter, getattr(module, getter)())
         for place, original in self._originals.items():
             now = getattr(sys.modules[place[0]], place[1], original)
+            if type(now).__module__ == "_pytest.capture":  # its stdin, which only refuses
+                now = original
             if now is not self._sent[place]:
                 self._sent[place] = now
                 self._remote.ask("patch", *place, *([] if now is original else [now]))

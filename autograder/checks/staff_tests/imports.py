@@ -7,6 +7,7 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
+from autograder.checks.staff_tests.proxies import link_of
 from autograder.checks.staff_tests.remote import Remote
 
 
@@ -43,6 +44,19 @@ class Importer:
             sys.modules.pop(name, None)
         sys.meta_path.insert(0, self)
         vars(builtins)["__import__"] = self._import_statement
+
+    def forbid_doctests(self) -> None:
+        """doctest would run the student's examples here, beside the answers."""
+        import doctest
+
+        find = doctest.DocTestFinder.find
+
+        def find_in_staff_code(finder: Any, source: Any, *args: Any, **kwargs: Any) -> Any:
+            if link_of(source) or getattr(source, "__name__", None) in self._names:
+                self._remote.refuse("a staff test cannot run the doctests of the submission")
+            return find(finder, source, *args, **kwargs)
+
+        doctest.DocTestFinder.find = find_in_staff_code  # type: ignore[assignment, method-assign]
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         return ModuleSpec(name, self) if name in self._names else None  # type: ignore[arg-type]
@@ -125,6 +139,10 @@ def _module(name: str, target: Any, remote: Remote) -> ModuleType:
 
         def __dir__(self) -> list[str]:
             return dir(target)
+
+        @property
+        def __doc__(self) -> Any:  # type: ignore[override]
+            return target and remote.ask("get", target, "__doc__")
 
     module = Submission(name)
     vars(module)["_target_"] = target

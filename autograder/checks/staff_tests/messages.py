@@ -12,6 +12,7 @@ class Plan(Message, frozen=True):
     modules: list[str]  # the submission's
     uploaded: list[str]
     seed: int
+    mentioned: list[str]  # of the modules that are slow to import, and must be adapted if used
     precedent: Precedent | None
     tests: list[StaffTest] | None  # None to list them and run none
 

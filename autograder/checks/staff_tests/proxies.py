@@ -174,6 +174,17 @@ class Proxy(_Attributes):
         return type(self)
 
 
+class _Docstring:
+    """A function has its own, which is not its class's."""
+
+    def __init__(self, of_class: str | None) -> None:
+        self._of_class = of_class
+
+    def __get__(self, instance: Any, owner: type) -> Any:
+        link = link_of(instance)
+        return link.remote.ask("get", link.handle, "__doc__") if link else self._of_class
+
+
 class ErrorProxy(_Attributes):
     _text_: str
 
@@ -186,7 +197,7 @@ def mirror(description: Description, bases: list[type], link: Link, *, error: bo
         "_class_link_": link,
         "_description_": description,
         "__module__": description.module,
-        "__doc__": description.doc,
+        "__doc__": _Docstring(description.doc),
     }
     if error:
         common = [COMMON_TYPES[name] for name in description.common]

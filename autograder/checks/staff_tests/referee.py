@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from autograder import wire
 from autograder.checks.staff_tests.messages import Ask, Done, Importing, Outcome, Plan, Testing
 from autograder.checks.staff_tests.records import WORKER_MODULE, StaffTest, Suite
+from autograder.errors import AutograderError
 from autograder.results import Verdict
 from autograder.sandbox import protocol
 from autograder.sandbox.loading import modules_to_preload
@@ -23,6 +24,7 @@ _IMPORTED_LATER = [
     *("_pytest._argcomplete", "_pytest.helpconfig", "_pytest.skipping", "_pytest.unittest", "pdb"),
     "gradescope_utils.autograder_utils.decorators",
 ]
+_ADAPTED = ("unittest.mock", "doctest")
 _LARGEST_LETTER = 128 << 20
 _STARTING = Limits(cpu_seconds=60, clock_seconds=120)
 _unpack = wire.decoder(Importing | Testing | Ask | Outcome | Done)
@@ -82,10 +84,13 @@ class Referee:
         trusted = {n: data for n, data in bench.trusted.items() if n not in bench.submission}
         code = b"\n".join(data for name, data in trusted.items() if name.endswith(".py"))
         preload = [_TESTER_MODULE, *_IMPORTED_LATER, *modules_to_preload(code)]
-        preload += ["unittest.mock"] if b"mock" in code else []
+        mentioned = [name for name in _ADAPTED if name.rpartition(".")[2].encode() in code]
+        preload += mentioned
         modules = list(map(protocol.module_name, bench.submission))
         suite = bench.suite
-        plan = Plan(files, modules, list(bench.uploaded), suite.seed, suite.precedent, tests)
+        plan = Plan(
+            files, modules, list(bench.uploaded), suite.seed, mentioned, suite.precedent, tests
+        )
         tester = bench.session.sandbox.companion().start(trusted, self._tester_limits, preload)
         try:
             with bench.session.isolated():
@@ -106,6 +111,11 @@ class Referee:
             try:
                 message = _unpack(tester.receive(own, most=_LARGEST_LETTER))
             except Fault as fault:
+                if own.limits is _STARTING:
+                    raise AutograderError(
+                        f"The process for staff tests {fault.reason} as it started. "
+                        "Are pytest and gradescope-utils installed?"
+                    ) from None
                 late = own.deadline is not None and time.monotonic() > own.deadline
                 verdict = fault.verdict if asked or late else Verdict.GRADER_ERROR
                 yield scope, Outcome(verdict, f"The test {fault.reason}.")

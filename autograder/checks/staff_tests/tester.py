@@ -46,22 +46,31 @@ class _Tester:
         self._remote = Remote(self._exchange, plan.precedent, is_library=self._is_library)
         self._importer = Importer(self._remote, plan.modules)
         self._ambience = Ambience(self._remote, self._is_library)
+        self._unanswered = False
         self._errors: list[BaseException] = []
         self._reports: list[pytest.TestReport] = []
 
     def run(self) -> None:
         self._importer.install()
-        self._ambience.install()
+        self._ambience.install(self._plan.mentioned)
+        if "doctest" in self._plan.mentioned:
+            self._importer.forbid_doctests()
         answer_for_files(self._plan.uploaded)
         sys.path.insert(0, self._folder)
         _run_pytest(self)
 
     def _say(self, message: Any) -> None:
+        if self._unanswered:  # an alarm of the test's own cut the wait short
+            self._unanswered = False
+            self._line.hear()
         self._line.say(wire.pack(message))
 
     def _exchange(self, letter: bytes) -> bytes:
         self._say(Ask(letter))
-        return self._line.hear()
+        self._unanswered = True
+        answer = self._line.hear()
+        self._unanswered = False
+        return answer
 
     def _is_library(self, module: str) -> bool:
         file = getattr(sys.modules.get(module), "__file__", None) or ""

@@ -4,6 +4,7 @@ The suite below is ordinary pytest. It must pass when the solution is imported d
 shows that it asks for nothing but Python's own behaviour, and again through the worker.
 """
 
+import os
 import subprocess
 import sys
 
@@ -139,6 +140,7 @@ SUITE = """
         assert isinstance(sealed, Sized) and not isinstance(Vector(1, 2), Iterable)
         assert sealed.add(3) is sealed and sealed[-1] == 3 and 2 in sealed and 7 not in sealed
         assert not Urn([]) and not hasattr(sealed, "lid") and Urn.__doc__ == "Holds balls."
+        assert urn.__doc__ is same.__doc__ is None and Urn([]).draw.__name__ == "draw"
         sealed.lid = 5
         assert vars(sealed)["lid"] == 5 and "add" in dir(sealed)
         with sealed as entered:
@@ -238,6 +240,11 @@ def test_the_suite_passes_with_no_grader_between(course):
     assert f"{TESTS} passed" in run.stdout, run.stdout
 
 
-def test_the_suite_passes_through_the_worker(course):
-    results = graded(course / "assignments/urn", course / "reference/urn/urn.py", course)
+@pytest.mark.parametrize("platform", ["linux", "darwin"])
+def test_the_suite_passes_through_the_worker(course, platform):
+    pretend = f"import sys, multiprocessing.connection, numpy\nsys.platform = {platform!r}\n"
+    write_tree(course, {"site/sitecustomize.py": pretend})
+    arguments = [course / "assignments/urn", course / "reference/urn/urn.py", course]
+    arguments += [] if platform == "linux" else ["--unconfined"]
+    results = graded(*arguments, env={**os.environ, "PYTHONPATH": str(course / "site")})
     assert [test["status"] for test in results["tests"]] == ["passed"] * TESTS, results["printed"]

@@ -203,6 +203,20 @@ def test_nothing_is_shown_that_follows_a_more_secret_input(make_course):
     assert results["leaderboard"][0]["value"] == "5555 1 "
 
 
+def test_student_code_cannot_read_the_tests(make_course):
+    tests = """
+        import os, hw
+        def test_a(): assert hw.read(__file__) == hw.read(os.getcwd() + "/notes.txt") == "no"
+    """
+    code = """
+        def read(path):
+            try: return open(path).read()
+            except PermissionError: return "no"
+    """
+    course = make_course("def read(path): return 'no'", tests, files={"notes.txt": "secret"})
+    assert course.tests(code)["test_a"]["status"] == "passed"
+
+
 def test_students_of_a_class_share_no_state(make_course, tmp_path):
     tests = """
         import os, random, hw, notes

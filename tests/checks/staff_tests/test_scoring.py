@@ -295,18 +295,20 @@ def test_what_cannot_cross_is_named(make_course):
         def size(thing): return thing.size
     """
     tests = """
-        import importlib, inspect, hw
+        import doctest, importlib, inspect, hw
         class Box: size = 1
         def test_own_object(): hw.size(Box())
         def test_subclass(): type("Mine", (hw.Half,), {})
         def test_mixed_comparison(): assert hw.Half() == 0.5
         def test_reload(): importlib.reload(hw)
+        def test_doctests(): doctest.testmod(hw)
         def test_source(): inspect.getsource(hw.size)
     """
     complaint = make_course(solution, tests).complaint()
     assert "`size` of the test's Box cannot be reached" in complaint
     assert "Mine cannot extend a class of the submission" in complaint
     assert "Half object from the submission was compared with the test's float" in complaint
+    assert "cannot run the doctests" in complaint
     assert "a test cannot reload it" in complaint and "cannot read its text" in complaint
 
 
