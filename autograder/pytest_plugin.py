@@ -8,11 +8,12 @@ from typing import Any
 import pytest
 from msgspec.structs import replace
 
+from autograder.assignment.shipped import PUBLIC_KEY
 from autograder.errors import AutograderError
 from autograder.grading.submission import ungraded
 from autograder.report.text import exercise_text, printable
 from autograder.results import Result, Status, Verdict
-from autograder.selfcheck import PUBLIC_KEY, caveat, check_work, handout_key
+from autograder.selfcheck import caveat, check_work, handout_key
 
 _CLOSING_LINES = pytest.StashKey[list[str]]()
 

@@ -11,15 +11,13 @@ from msgspec.structs import replace
 
 from autograder.assignment.key import Key, decode_key
 from autograder.assignment.requirements import package_name, student_requirements
+from autograder.assignment.shipped import PUBLIC_KEY
 from autograder.errors import AutograderError, UploadError
 from autograder.grading.submission import grade_upload, names_by_file, refused
 from autograder.report.text import exercise_text, printable
 from autograder.results import ExerciseResult, Result, Status, Verdict
 from autograder.sandbox.host import open_sandbox
 from autograder.submission.intake import read_upload
-
-CHECKER_FOLDER = "_selfcheck"
-PUBLIC_KEY = f"{CHECKER_FOLDER}/public.key"
 
 
 def main(folder: str) -> int:

@@ -12,17 +12,16 @@ from autograder.assignment.compiler import reference_files
 from autograder.assignment.key import Key, encode_key, public_key
 from autograder.assignment.loader import Assignment, load_assignment
 from autograder.assignment.requirements import package_name, student_requirements
+from autograder.assignment.shipped import CHECKER_FOLDER, KEY_FILE, PUBLIC_KEY, REFERENCE_FOLDER
 from autograder.authoring.modules import PACKAGE, imports_of, modules_needed_by
 from autograder.authoring.pins import HANDOUT, PINS, pinned
 from autograder.authoring.public_files import leak_findings
 from autograder.authoring.source import Source
 from autograder.errors import AssignmentError, AutograderError
 from autograder.files import files_under, write_atomically
-from autograder.gradescope import KEY_FILE, REFERENCE_FOLDER
 from autograder.grading.submission import ungraded
 from autograder.report.text import points
 from autograder.results import Status
-from autograder.selfcheck import CHECKER_FOLDER, PUBLIC_KEY
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _HANDOUT_FILES = Path(__file__).with_name("handout_files")

@@ -6,8 +6,8 @@ from msgspec import DecodeError
 from msgspec.structs import replace
 
 from autograder.assignment.key import Key, decode_key
+from autograder.assignment.shipped import KEY_FILE
 from autograder.files import write_atomically
-from autograder.gradescope import KEY_FILE
 from autograder.grading.submission import grade_path, ungraded
 from autograder.policies import add_to_leaderboard
 from autograder.report.gradescope import Document, encode_document, results_document

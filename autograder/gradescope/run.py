@@ -5,7 +5,7 @@ import os
 import sys
 import time
 
-from autograder.gradescope import KEY_FILE
+from autograder.assignment.shipped import KEY_FILE
 from autograder.sandbox.host import open_sandbox
 
 _PRIVATE = ("source", f"source/{KEY_FILE}", "results", "submission", "submission_metadata.json")
@@ -14,8 +14,13 @@ _PRIVATE = ("source", f"source/{KEY_FILE}", "results", "submission", "submission
 def main() -> None:
     root, seconds = os.path.abspath(sys.argv[1]), float(sys.argv[2])
     deadline = time.monotonic() + seconds
+    private = [f"{root}/{name}" for name in _PRIVATE]
     # First, so that the fork server loads NumPy while this process loads the rest.
-    with open_sandbox(confined=True, secrets=[f"{root}/{name}" for name in _PRIVATE]) as sandbox:
+    with open_sandbox(confined=True, secrets=private) as sandbox:
+        # Gradescope makes most of these anew for each run. Where the kernel has no Landlock,
+        # their modes alone keep the student's uid out.
+        for path in filter(os.path.exists, private):
+            os.chmod(path, os.stat(path).st_mode & 0o700)
         gc.disable()  # imports make many objects and no garbage
         from pathlib import Path
 

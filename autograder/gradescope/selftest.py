@@ -6,8 +6,8 @@ from pathlib import Path
 
 from autograder.assignment.key import Key, decode_key
 from autograder.assignment.requirements import package_name, student_requirements
+from autograder.assignment.shipped import KEY_FILE, REFERENCE_FOLDER
 from autograder.errors import AutograderError
-from autograder.gradescope import KEY_FILE, REFERENCE_FOLDER
 from autograder.grading.submission import grade_path
 from autograder.report.text import points, result_text
 from autograder.results import Status
