@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -12,11 +13,15 @@ from autograder.assignment.dealer import Dealer
 from autograder.assignment.reader import suggestion
 from autograder.assignment.schema import MISSING, Amount, Generator, Range
 
+_CARET_AS_POWER = re.compile(r"""^[^'"]*(\w *\^|\^ *[-\w])""")
+
 
 def evaluate(amount: Amount, values: dict[str, Any]) -> Any:
     """Expressions are the instructor's own Python. Raises ValueError with the fix."""
     if not isinstance(amount, str):
         return amount
+    if _CARET_AS_POWER.search(amount):
+        raise ValueError(f"`{amount}`: in Python `^` is not a power. Write `**`, or (a) ^ (b)")
     try:
         return eval(amount, {"math": math, "np": numpy, **values})
     except NameError as error:

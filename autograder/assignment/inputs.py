@@ -1,8 +1,10 @@
 """The inputs of an exercise's checks: written ones, and generated ones."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from functools import cache, partial
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -69,6 +71,11 @@ class Inputs:
         if recipe := self._private.generate or self._spec.generate:
             where = self._private.where or self._spec.where
             self.source = self._source(recipe, where, (), hidden=bool(self._private.generate))
+        for hidden, section in ((False, self._spec), (True, self._private)):
+            for key in ("where", "count"):
+                if getattr(section, key) and not self.source:
+                    place = self.where(key, hidden=hidden)
+                    raise AssignmentError(f"{place}: `{key}` does nothing without `generate`")
 
     def seed(self, purpose: str) -> int:
         """Seeds cross into the worker, so none may lead back to the secret."""
@@ -113,7 +120,30 @@ class Inputs:
     def _source(self, recipe: Recipe, where: str | None, place: Place, *, hidden: bool) -> Source:
         names = [] if isinstance(recipe, str) else list(recipe)
         origins = {name: self.where(*place, "generate", name, hidden=hidden) for name in names}
+        self._refuse_misspelt(origins)
         return Source(recipe, where, self.where(*place, "generate", hidden=hidden), origins)
+
+    def _refuse_misspelt(self, origins: dict[str, str]) -> None:
+        """Where the name that was meant has a value anyway, nothing else would notice."""
+        known = [*self._signature.names, *(self.source.origins if self.source else ())]
+        unset = {name.lower(): name for name in known if name not in origins}
+        for name, origin in origins.items():
+            meant = [] if name in known else get_close_matches(name.lower(), unset, cutoff=0.7)
+            if meant and not self._is_used(name):
+                message = f"nothing uses `{name}`, did you mean `{unset[meant[0]]}`?"
+                raise AssignmentError(f"{origin}: {message}")
+
+    def _is_used(self, name: str) -> bool:
+        """Whether an expression or checks.py mentions it."""
+        parts = [
+            (each.generate, each.where, each.groups, each.properties)
+            for each in (self._spec, self._private)
+        ]
+        checks = self._assignment.reference / "checks.py"
+        code = checks.read_bytes().decode(errors="replace") if checks.exists() else ""
+        # In a record's repr, `name=` is a field and `'name': Generator` is a definition.
+        in_yaml = re.search(rf"\b{name}\b(?!=[^=]|': Generator)", f"{parts}{self._spec.sampler}")
+        return bool(in_yaml or re.search(rf"\b{name}\b", code))
 
     def generated(
         self, source: Source, purpose: str, counts: dict[Mode, int], *, most_bytes: float = math.inf

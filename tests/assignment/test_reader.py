@@ -97,6 +97,17 @@ def test_any_typo_loads_or_names_a_line(tmp_path, start, length, typed):
         ("expect: 4", "expect: 5", ":15: for double(2) the reference returns 4, not 5"),
         ("expect: 4", "raises: ValueError", ":15: for double(2) the reference does not raise"),
         ("[-1000, 1000]", "[0, k]", ":17: `k` is not defined"),
+        ("[-1000, 1000]", "[1, 10^6]", ":17: `10^6`: in Python `^` is not a power"),
+        (
+            "points: 6",
+            "points: 6\n    groups: {large: {generate: {N: {int: [5000, 9000]}}}}",
+            ":14: nothing uses `N`, did you mean `n`?",
+        ),
+        (
+            "generate:\n      n: {int: [-1000, 1000]}",
+            "where: n > 0",
+            ":16: `where` does nothing without `generate`",
+        ),
         ("[-1000, 1000]", "[5, 1]", ":17: the range [5, 1] is empty"),
         ("      n: {", "      m: {", "no value for the parameter `n`"),
         ("length: [1, 8]", "length: [0, 8]", "work.py:2: ZeroDivisionError"),
