@@ -13,6 +13,7 @@ from autograder.wire import MAX_DEPTH, Bag
 
 NUMBERS = frozenset({int, float, bool})
 _REL_OF_ISCLOSE = 1e-9
+_MOST_EXTRA_ITEMS = 1000
 
 
 class Comparison(Struct, frozen=True):
@@ -122,6 +123,9 @@ def _differ_unordered(
 ) -> Difference | None:
     if expected == returned:
         return None
+    # Matching can take quadratic time, so a result must not be free to choose its size.
+    if len(returned) > 2 * len(expected) + _MOST_EXTRA_ITEMS:
+        return Difference("length", expected, returned)
     unmatched = defaultdict(list)
     for item in returned:
         unmatched[_frozen(item)].append(item)

@@ -142,8 +142,13 @@ class Flattener:
     def _key(self, key: Any, depth: int) -> Any:
         if isinstance(key, tuple):
             return tuple(self._key(part, depth + 1) for part in key)
+        # Other keys cross as text, which must be alike just where the keys are.
+        if isinstance(key, frozenset):
+            self._spend(len(key))
+            parts = sorted(repr(self._key(part, depth + 1)) for part in key)
+            return f"frozenset({{{', '.join(parts)}}})"
         copy = self._copy(key, depth)
-        return copy if type(copy) in _SCALARS or type(copy) is str else f"<{type(key).__name__}>"
+        return copy if type(copy) in _SCALARS or type(copy) is str else f"<{key!r}>"
 
 
 def _plain_number(value: Any) -> Any:

@@ -1,7 +1,7 @@
 """Compiling one exercise: its public checks, its hidden checks and its pool of small cases."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 from msgspec.structs import replace
@@ -44,11 +44,13 @@ class ExerciseCompiler:
         self._spec = assignment.spec.exercises[blank.name]
         self._inputs, self._oracle, self._staff_function = inputs, oracle, staff_function
 
-    def compile(self, false_failure: float) -> Exercise:
+    def compile(self, false_failure: float, withheld: Container[bytes] = ()) -> Exercise:
+        """The inputs in `withheld` stay out of the pool."""
         spec, inputs = self._spec, self._inputs
         public = [Suite("examples", examples)] if (examples := inputs.examples()) else []
         hidden = inputs.hidden_suites()
-        pool = [Suite(_POOL, small)] if hidden and (small := inputs.pool()) else []
+        small = [each for each in inputs.pool() if each.identity not in withheld] if hidden else []
+        pool = [Suite(_POOL, small)] if small else []
         if spec.sampler:
             from autograder.assignment.randomness import main_suite
 
@@ -68,6 +70,11 @@ class ExerciseCompiler:
             replace(check, decisive=expectations.is_decisive(check, suite, shown, comparison))
             for check, suite in zip(checks[len(public) :], hidden)
         ]
+        if spec.compare != "shape" and not any(check.decisive for check in hidden_checks):
+            # With few possible inputs, counterexamples would give all the hidden ones away.
+            secret = {each.identity for each in written}
+            if any(each.identity in secret for each in small):
+                return self.compile(false_failure, withheld=secret)
         return replace(
             self._exercise,
             public=checks[: len(public)],
@@ -200,6 +207,10 @@ class ExerciseCompiler:
             if not calls:
                 return None
             reply = oracle.answers(calls, seed=seed)
+            if name in ("repeatable", "permutation_invariant"):  # a list may stand for a set
+                is_set = [type(value) is wire.Bag for value in reply.values]
+                trials = [replace(each, parameter=is_set[each.start]) for each in rule.trials]
+                rule = replace(rule, trials=trials)
             check = check_of(
                 Suite(TITLES[name], calls), rule, seed=seed, room=room_for(reply.values)
             )

@@ -33,6 +33,7 @@ class _Proxy:
         self.history: list[tuple[Batch, Any]] = []
         self.failure: Failure | None = None
         self.reraised: BaseException | None = None
+        self.answered = False  # whether the student's function has had a say on this input
         self._calls = 0
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
@@ -41,10 +42,12 @@ class _Proxy:
         try:
             call = signature.call(signature.bind(args, kwargs), kwargs)
         except TypeError as error:
-            self.failure = Failure(Verdict.GRADER_ERROR, [f"The property's call is wrong: {error}"])
+            verdict = Verdict.WRONG if self.answered else Verdict.GRADER_ERROR
+            self.failure = Failure(verdict, [*self.story(), f"A call cannot be made: {error}"])
             raise _Stop from None
         batch = batch_of([call], seed=template.seed + self._calls, room=template.room)
         outcome = self._run(batch)
+        self.answered = True
         bare = replace(self._check, rule=Holds("", []), batch=batch)
         self.failure = judge(bare, outcome, self._subject)
         if self.failure is None and isinstance(outcome, Reply):
@@ -56,7 +59,10 @@ class _Proxy:
             bases = (getattr(builtins, name, None) for name in raised.types)
             for base in bases:  # so that a property can say `except ValueError`
                 if isinstance(base, type) and issubclass(base, Exception):
-                    self.reraised = base.__new__(base, f"{error_name(raised)}: {raised.text}")
+                    try:
+                        self.reraised = base.__new__(base, f"{error_name(raised)}: {raised.text}")
+                    except TypeError:  # an ExceptionGroup wants members
+                        continue
                     raise self.reraised
         raise _Stop
 
@@ -78,18 +84,21 @@ def judge_custom(
     assert isinstance(check.rule, Custom)
     proxy = _Proxy(check, subject, run)
     for inputs in wire.unpack_arguments(check.rule.inputs):
-        proxy.history = []
+        proxy.history, proxy.answered = [], False
         try:
             verdict = function(proxy, **inputs)
         except _Stop:
             return proxy.failure
-        except Exception as error:
-            if error is proxy.reraised:
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as error:  # pytest's failures are not Exceptions
+            # Inside a generator, a StopIteration becomes the cause of another error.
+            if proxy.failure and proxy.reraised and proxy.reraised in (error, error.__cause__):
                 return proxy.failure
             problem = f"{type(error).__name__}: {error}"[:600]
-            if isinstance(error, AssertionError):
+            if isinstance(error, AssertionError) or type(error).__name__ == "Failed":
                 problem = str(error)[:600] or f"This does not hold: {check.name}."
-            elif not proxy.history or isinstance(error, (NameError, ImportError)):
+            elif not proxy.answered or type(error) is NameError or isinstance(error, ImportError):
                 return Failure(Verdict.GRADER_ERROR, [f"{check.rule.function} raised {problem}"])
             else:
                 problem = f"The result is not of the kind that this check needs ({problem})."
@@ -99,5 +108,8 @@ def judge_custom(
             return Failure(Verdict.WRONG, [*proxy.story(), f"This does not hold: {check.name}."])
         if not (verdict is None or verdict is True):
             problem = f"{check.rule.function} returned {show(verdict)}, not True, False or None"
-            return Failure(Verdict.GRADER_ERROR, [problem])
+            if verdict != verdict or not proxy.answered:
+                return Failure(Verdict.GRADER_ERROR, [problem])
+            problem = f"The result is not of the kind that this check needs ({problem})."
+            return Failure(Verdict.WRONG, [*proxy.story(), problem])
     return None

@@ -137,12 +137,12 @@ def _shape(results: list[Any], wanted: list[int], _: Comparison) -> str | None:
     return f"The result should have shape {tuple(wanted)}, but it has shape {found}."
 
 
-def _alike(problem: str) -> Callable[[list[Any], None, Comparison], str | None]:
-    def test(results: list[Any], _: None, comparison: Comparison) -> str | None:
+def _alike(problem: str) -> Callable[[list[Any], bool, Comparison], str | None]:
+    def test(results: list[Any], is_set: bool, comparison: Comparison) -> str | None:
         # Two results may err in opposite directions.
         mode = "ordered" if comparison.mode == "shape" else comparison.mode
         wide = replace(comparison, rel=3 * comparison.rel, abs=2 * comparison.abs, mode=mode)
-        first = results[0].items if type(results[0]) is Bag else results[0]
+        first = Bag(results[0]) if is_set and type(results[0]) is list else results[0]
         try:
             return None if results[0] is not None and agrees(first, results[1], wide) else problem
         except RecursionError:

@@ -49,6 +49,7 @@ class Session:
         self._process: Process | None = None
         self._hopeless: Fault | None = None
         self._stateful: set[tuple[str, str]] = set()
+        self._served: set[str] = set()  # the functions that this worker has been asked for
         self._isolating = False
         self._folder_at_branch: object = None
         self._calls_traced = 0
@@ -138,11 +139,17 @@ class Session:
                 output_bytes = -1 if hidden else limits.output_kb * 1024
                 request = protocol.Run(target, pending, output_bytes, limits.memory_mb)
                 process.send(wire.pack(request), budget)
+                self._served.add(target.function)
                 for batch in pending:
+                    spent = budget.cpu, budget.clock
                     most = protocol.SMALL_FRAME + batch.room * protocol.BYTES_PER_ITEM
                     reply = self._receive(process, _unpack_reply, budget, most)
                     if len(reply.values) != (0 if reply.missing else batch.count):
                         raise garbled()
+                    if reply.raised and len(self._served) > 1 and _lacked_memory(reply):
+                        self._stop()  # another function's garbage may be to blame, so try alone
+                        budget.cpu, budget.clock = spent
+                        break
                     if stateful:
                         process.enforce(limits)
                     self._calls_traced += len(reply.values)
@@ -216,3 +223,8 @@ class Session:
         if self._process:
             self._process.stop()
         self._process = self._folder_at_branch = None
+        self._served.clear()
+
+
+def _lacked_memory(reply: Reply) -> bool:
+    return any("MemoryError" in raised.types for raised in reply.raised.values())
