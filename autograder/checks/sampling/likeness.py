@@ -27,6 +27,8 @@ _MOST_CUTS = 16
 _STANDARD_ERRORS = 5.0
 # In a smaller sample, it is a matter of luck whether a fault of dependence is found.
 _LARGE_SAMPLE = 5000
+# A rare value that comes up fewer times than this in one sample may not come up in the next.
+_FEW_DRAWS = 20
 # Anything but a number of ordinary size is given a code above this.
 _CODES = 1e15
 
@@ -83,6 +85,8 @@ def _summary(
 ) -> Likeness:
     findings = judge_sample(plan, returned)
     fault: Kind | None = findings[0].kind if findings else None
+    if fault == "marginal" and _rests_on_few_draws(plan, read_sample(plan, returned)):
+        fault = None
     values = returns.values
     return Likeness(
         layout=returns.layout,
@@ -91,7 +95,7 @@ def _summary(
         same_calls=same_calls(values),
         clumped=_clumped(values),
         fault=fault,
-        suspect=fault is not None or _halfway_to_failing(plan, read_sample(plan, returned)),
+        suspect=bool(findings) or _halfway_to_failing(plan, read_sample(plan, returned)),
     )
 
 
@@ -103,6 +107,17 @@ def _halfway_to_failing(plan: SamplePlan, sample: Floats) -> bool:
         if ((doubled < np.subtract(tally.fewest, 1)) | (doubled > np.add(tally.most, 1))).any():
             return True
     return False
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _rests_on_few_draws(plan: SamplePlan, sample: Floats) -> bool:
+    """Whether some counts are out of bounds, and all of those are near what was expected."""
+    gaps: list[float] = []
+    for tally in plan.tallies:
+        counts = count_events(tally.events, sample)
+        outside = (counts < tally.fewest) | (counts > tally.most)
+        gaps += np.abs(counts - len(sample) * np.array(tally.events.chances))[outside].tolist()
+    return bool(gaps) and max(gaps) < _FEW_DRAWS
 
 
 def _clumped(values: Floats) -> bool:

@@ -115,6 +115,16 @@ def test_a_slight_fault_is_not_taken_for_a_mistake_that_is_right_on_that_input()
     assert not behaves_like(likeness, plan, choose(rng, [0.49, 0.02, 0.49], 400).tolist())
 
 
+def test_luck_with_a_rare_value_does_not_part_a_mistake_from_itself():
+    law = named_law("categorical", [[1e-6, 1 - 1e-6]])
+    plan = plan_sample(law, calls=400, size=None, alpha=1e-9)
+    never, sometimes, often = ([0] * count + [1] * (400 - count) for count in (0, 6, 22))
+    assert judge_sample(plan, sometimes)
+    assert behaves_like(fingerprint_mistake(plan, sometimes), plan, never)
+    assert behaves_like(fingerprint_mistake(plan, never), plan, sometimes)
+    assert not behaves_like(fingerprint_mistake(plan, never), plan, often)
+
+
 def test_an_unfinished_run_is_like_nothing():
     plan = plan_sample(named_law("bernoulli", [0.5]), calls=3, size=None, alpha=1e-9)
     assert fingerprint_mistake(plan, [0]) is None
