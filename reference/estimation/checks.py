@@ -109,7 +109,7 @@ def exact_p_value(first, second, resamples):
 def standard_error_varies(bootstrap_standard_error):
     """varies from call to call, as 10 resamples should"""
     mean = Function(STATISTICS[0])
-    _varies([bootstrap_standard_error([0.0, 1.0], mean, 10) for _ in range(60)], by=0.07)
+    _varies([bootstrap_standard_error([0.0, 1.0], mean, 10) for _ in range(100)], by=0.11)
 
 
 def p_value_varies(bootstrap_p_value):

@@ -81,6 +81,7 @@ def fit_beta(data):
         slope = mean_logs - special.digamma(point) + special.digamma(point.sum())
         curvature = np.diag(special.zeta(2, point)) - special.zeta(2, point.sum())
         point += np.linalg.solve(curvature, slope)
+        assert point.min() > 0  # zeta takes minutes far below 0
     return point
 
 

@@ -143,6 +143,7 @@ exercises:
     groups:
       long data:
         generate: {data: {list: {length: 500, of: {log_float: [least, 1000000]}}}}
+        where: max(data) >= 1.1 * min(data)
         count: 3
 
   gradient_ascent:

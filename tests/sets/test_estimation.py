@@ -86,18 +86,19 @@ def test_the_p_value_agrees_with_every_resample(first, second, rng):
 
 
 def test_right_work_all_but_never_varies_too_little():
-    def chance_of_60_within(width, values, chances):
-        # Some value is the least of the 60, and the others lie within `width` above it.
-        return sum(chances[(v <= values) & (values <= v + width)].sum() ** 60 for v in set(values))
+    def chance_within(calls, width, values, chances):
+        # Some value is the least of all, and the others lie within `width` above it.
+        windows = [(v <= values) & (values <= v + width) for v in set(values)]
+        return sum(chances[window].sum() ** calls for window in windows)
 
     tallies = np.array([(i, j, 10 - i - j) for i in range(11) for j in range(11 - i)])
     chances = stats.multinomial.pmf(tallies, 10, [0.25, 0.5, 0.25])
     for ddof in (0, 1):
         errors = np.array([np.repeat([0, 0.5, 1], each).std(ddof=ddof) for each in tallies])
-        assert chance_of_60_within(0.07, errors.round(12), chances) < 1e-10
+        assert chance_within(100, 0.11, errors.round(12), chances) < 1e-10
     counts = np.arange(11)
     for shares in (counts / 10, (counts + 1) / 11):
-        assert chance_of_60_within(0.15, shares, stats.binom.pmf(counts, 10, 0.5)) < 1e-10
+        assert chance_within(60, 0.15, shares, stats.binom.pmf(counts, 10, 0.5)) < 1e-10
 
 
 def test_the_pareto_functions_agree_with_scipy(rng):
