@@ -12,9 +12,15 @@ from autograder.checks.attempts import ENOUGH, Attempt, Diagnosis
 from autograder.checks.corners import find_corner
 from autograder.compare import Comparison, agrees, close, difference, numbers_in, shape_of
 from autograder.display import kind_of
+from autograder.wire import Opaque
 
 _LOOSE = 1e-7
 _MOST_ENTRIES = 10_000  # of one result; a larger one is sampled evenly
+_TINY = 1e-5
+
+NO_RETURN = Diagnosis(
+    "no_return", "Your function returns None. Is the result printed, not returned, or never set?"
+)
 
 
 class _Pair(NamedTuple):
@@ -29,7 +35,7 @@ def diagnose(attempts: list[Attempt], comparison: Comparison) -> Diagnosis | Non
     if not wrong:
         return _about_exceptions([each for each in attempts if not each.right])
     if all(each.returned is None and not each.error for each in valued):
-        return Diagnosis("no_return", "Your function returns None. Printing is not returning.")
+        return NO_RETURN
     if all(each.changed for each in wrong):
         hint = "You modify an argument, which belongs to the caller. Copy it first."
         return Diagnosis("changed_argument", hint)
@@ -43,6 +49,11 @@ def diagnose(attempts: list[Attempt], comparison: Comparison) -> Diagnosis | Non
 
 def _about_exceptions(wrong: list[Attempt]) -> Diagnosis | None:
     wanted = " or ".join(sorted({str(each.must_raise) for each in wrong}))
+    if wrong and all(
+        type(each.returned) is Opaque and each.returned.type_name == each.must_raise
+        for each in wrong
+    ):
+        return Diagnosis("returned_exception", f"You return the {wanted}. Use `raise` instead.")
     if wrong and not any(each.error for each in wrong):
         hint = (
             f"You are right on valid inputs, but some invalid input should raise {wanted} "
@@ -82,10 +93,6 @@ def _explains(
         return False
 
 
-def _log(x: float) -> float:
-    return math.log(x) if x else -math.inf
-
-
 _TRANSFORMS: list[tuple[str, Callable[[float], float], str]] = [
     ("sign", lambda x: -x, "Your result has the right size and the opposite sign."),
     ("complement", lambda x: 1 - x, "Your result is 1 minus the right one: the opposite event."),
@@ -103,7 +110,6 @@ _TRANSFORMS: list[tuple[str, Callable[[float], float], str]] = [
     ("square_root", math.sqrt, "Your result is the square root of the right one."),
     ("squared", lambda x: x * x, "Your result is the square of the right one."),
     ("reciprocal", lambda x: 1 / x, "Your result is 1 over the right one. Is a ratio upside down?"),
-    ("extra_log", _log, "Your result is the log of the right one."),
     ("missing_log", math.exp, "Your result is e to the power of the right one: a log is missing."),
 ]
 
@@ -128,11 +134,18 @@ def _about_numbers(valued: list[Attempt], comparison: Comparison) -> Diagnosis |
         cancels = name in ("complement", "off_by_one") and not exact
         if _explains(transform, pairs, Comparison(loose.rel, 1e-12) if cancels else loose):
             return Diagnosis(name, hint)
+    # Undo the log, as the right value may have underflowed where its log has not.
+    swapped = [_Pair(pair.returned, pair.expected, pair.shown) for pair in pairs]
+    if not exact and _explains(math.exp, swapped, loose):
+        return Diagnosis("extra_log", "Your result is the log of the right one.")
     if found := _about_rounding(pairs, wrong, exact=exact):
         return found
     if not exact and _explains(float, pairs, Comparison(1e-5, max(comparison.abs, 1e-8))):
         tiny_only = all(abs(pair.expected) < 1e-8 for pair in wrong)
-        hint = "You are right to a few digits only. Is there a float32, an epsilon or a cut-off?"
+        hint = (
+            "You are right to a few digits only. Is there a float32, an epsilon, a cut-off, "
+            "or a difference of two nearly equal numbers?"
+        )
         return None if tiny_only else Diagnosis("imprecise", hint)
     return _about_scale(valued, pairs, wrong, loose)
 
@@ -150,7 +163,9 @@ def _about_rounding(pairs: list[_Pair], wrong: list[_Pair], *, exact: bool) -> D
         return None
     if not _explains(float, wrong, Comparison(0, 1)):
         return None
-    finite = [pair for pair in pairs if abs(pair.expected) < 1e300]
+    # Entries that are passed through escape the rounding. Varied wrong ones prove it without them.
+    varied = len({pair.returned for pair in wrong}) > ENOUGH
+    finite = [pair for pair in (wrong if varied else pairs) if abs(pair.expected) < 1e300]
     for digits in range(13):
         step = 10.0**-digits * (0.51 if digits else 1)
         if all(
@@ -245,21 +260,36 @@ def _about_extremes(
         if find_corner(valued, names=("zero_input",)):
             hint = "You get NaN when an input has a zero. Look for 0 * log(0), 0 / 0 or inf - inf."
             return Diagnosis("nan_at_zeros", hint)
-        hint = "You get NaN on some inputs. Does something underflow, and leave 0 / 0 or inf - inf?"
+        hint = "You get NaN on some inputs. Look for 0 / 0, inf / inf, inf - inf or 0 * log(0)."
         return Diagnosis("nan", hint)
-    if not errors and bad and all(p.returned == 0 and abs(p.expected) < 1e-12 for p in bad):
+    if not errors and bad and all(p.returned == 0 and abs(p.expected) < _TINY for p in bad):
         hint = (
-            "You return 0 where the right value is tiny but not 0. Something underflows, or "
-            "small values are cut off. Logs keep them."
+            "You return 0 where the right value is tiny but not 0. Does something underflow, "
+            "or are small values cut off?"
         )
         return Diagnosis("underflow", hint)
-    vanished = errors == {"ValueError"} or any(pair.returned == -math.inf for pair in bad)
+    if not errors and bad and all(p.expected == -math.inf < p.returned for p in bad):
+        hint = (
+            "You return a finite number where the right value is -inf. "
+            "Is a probability of 0 skipped, or replaced by a small one?"
+        )
+        return Diagnosis("finite_for_impossible", hint)
+    vanished = (errors or bad) and all(pair.returned == -math.inf for pair in bad)
     too_small = all(type(e.expected) is float and -math.inf < e.expected < -700 for e in wrong)
     if vanished and too_small and errors <= {"ValueError"}:
-        hint = "A product underflows to 0 before you take its log. Add up logs instead."
+        hint = (
+            "You go wrong only where the right value is a very negative log. Does a product "
+            "underflow to 0 before you take its log, or are small values cut off?"
+        )
         return Diagnosis("underflow", hint)
     if errors == {"OverflowError"} and not bad:
-        hint = "On large inputs a number in between gets too big for a float. Work with logs."
+        hint = (
+            "On some inputs a number in between gets too big for a float. "
+            "Can you keep it as a log, or scale it down first?"
+        )
+        return Diagnosis("overflow", hint)
+    if not errors and bad and all(abs(p.expected) < p.returned == math.inf for p in bad):
+        hint = "You get inf on some inputs. Does a product overflow, or is a divisor 0?"
         return Diagnosis("overflow", hint)
     if errors == {"RecursionError"} and not bad:
         hint = "Your recursion goes too deep on some inputs. Check its base cases, or use a loop."

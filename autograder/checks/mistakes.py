@@ -75,17 +75,18 @@ class _Overlap:
             ours_wrong = index in wrong or (by_outcome and index not in check.raises)
             if not ours_wrong and is_right(check, theirs, subject, index):
                 continue
-            if index in check.raises:
-                self.exceptions += 1
-                self.exceptions_differ |= not _same_conduct(theirs, reply, index)
-                continue
             comparison = check.rule.comparisons.get(index, subject.comparison)
             mode = "ordered" if by_outcome else comparison.mode
             loose = Comparison(max(_LOOSE, comparison.rel), 2 * comparison.abs, mode)
-            if not _same_outcome(theirs, reply, index, loose):
+            same = _same_outcome(theirs, reply, index, loose)
+            if index in check.raises:
+                # A hint may say what is returned in place of the exception, so that must agree too.
+                self.exceptions += 1
+                self.exceptions_differ |= not same
+            elif not (same or (_undefined(theirs, index) and _undefined(reply, index))):
                 return False
-            if ours_wrong:
-                self.values += 1 + (theirs.values[index] == reply.values[index])
+            elif ours_wrong:
+                self.values += 1 + same + (theirs.values[index] == reply.values[index])
         return True
 
 
@@ -99,7 +100,7 @@ def _same_conduct(theirs: Reply, ours: Reply, index: int) -> bool:
 
 def _same_outcome(theirs: Reply, ours: Reply, index: int, comparison: Comparison) -> bool:
     if not _same_conduct(theirs, ours, index):
-        return _undefined(theirs, index) and _undefined(ours, index)
+        return False
     wanted, found = theirs.values[index], ours.values[index]
     return agrees(wanted, found, comparison) or agrees(
         _comparable(wanted), _comparable(found), comparison

@@ -1,16 +1,17 @@
 """Diagnoses of a random function that need no authoring."""
 
+from typing import Any
+
 from autograder.checks.attempts import Diagnosis
+from autograder.checks.diagnosis import NO_RETURN
 from autograder.checks.records import Sampled
 from autograder.checks.runner import Judged
+from autograder.checks.sampling.plan import SamplePlan
 
-# By the kind of the most basic finding. Wrong frequencies alone name no cause, so get no hint.
+# By kind of finding, the most basic first. Wrong frequencies alone name no cause, so get no hint.
 _BY_FINDING = {
     "shape": Diagnosis("wrong_shape", "Your result does not have the type or shape asked for."),
     "support": Diagnosis("impossible_draw", "You sometimes draw a value that cannot occur."),
-    "columns": Diagnosis(
-        "wrong_dependence", "Each entry of a draw looks right alone, but not together with others."
-    ),
     "successive": Diagnosis(
         "dependent_draws", "Your draws are not independent. Do you sort, reuse or balance them?"
     ),
@@ -38,9 +39,31 @@ def diagnose_sampler(judged: list[Judged]) -> Diagnosis | None:
     if not all(type(calls) is list and calls for _, calls in samples):
         return None
     if all(calls.count(None) == len(calls) for _, calls in samples):
-        return Diagnosis("no_return", "Your function returns None. Printing is not returning.")
-    kinds = {findings[0].kind for each in samples if (findings := judge_sample(*each))}
+        return NO_RETURN
+    failed = [(each, findings) for each in samples if (findings := judge_sample(*each))]
+    kinds = {finding.kind for _, findings in failed for finding in findings}
     if kinds and all(calls.count(calls[0]) == len(calls) for _, calls in samples):
         hint = "Each input always gives the same result. Draw from `rng`, and do not seed it."
         return Diagnosis("not_random", hint)
-    return next((found for kind, found in _BY_FINDING.items() if kinds == {kind}), None)
+    if kinds == {"columns"}:
+        hint = "Each entry of a draw looks right alone, but not together with others."
+        return Diagnosis("wrong_dependence", hint)
+    if kinds == {"marginal"} and all(_lacks_a_value(*each) for each, _ in failed):
+        hint = "Some possible value never comes up. Can you draw the first, the last, a rare one?"
+        return Diagnosis("never_drawn", hint)
+    return next((found for kind, found in _BY_FINDING.items() if kind in kinds), None)
+
+
+def _lacks_a_value(plan: SamplePlan, calls: list[Any]) -> bool:
+    """Whether a single value that must come up in so many draws never does."""
+    from autograder.checks.sampling.draws import count_events, read_sample
+
+    sample = read_sample(plan, calls)
+    return any(
+        low == high and count == 0 < fewest
+        for tally in plan.tallies
+        if tally.events.kind == "marginal" and tally.events.measure.decimals is None
+        for low, high, count, fewest in zip(
+            tally.events.lows, tally.events.highs, count_events(tally.events, sample), tally.fewest
+        )
+    )

@@ -24,6 +24,11 @@ KINDS = {
         "-sum(x * math.log(x) for x in p if x)",
         "{p: {simplex: {length: [2, 6], zeros: true}}}",
     ),
+    "loglist": (
+        "p",
+        "sum(math.log(x) if x else -math.inf for x in p)",
+        "{p: {simplex: {length: [2, 6], floor: 0.01, zeros: true}}}",
+    ),
     "total": ("v", "sum(v) + 1", "{v: {list: {length: [0, 9], of: {int: [1, 99]}}}}"),
 }
 WRONG = [
@@ -44,12 +49,16 @@ WRONG = [
     ("log", "math.log2(x)", "log_base"),
     ("log", "x", "missing_log"),
     ("tiny", "0.01**n if n < 50 else 0.0", "underflow"),
+    ("tiny", "n * math.log(0.01)", "extra_log"),
     ("loglik", "math.log(0.1**n)", "underflow"),
+    ("loglik", "np.log(np.float64(10) ** n) - 2 * n * math.log(10)", "overflow"),
+    ("loglist", "sum(math.log(x + 1e-300) for x in p)", "finite_for_impossible"),
     ("whole", "math.factorial(n) + 1", "off_by_one"),
     ("whole", "float(math.factorial(n))", "float_precision"),
     ("whole", "np.prod(np.arange(1, n + 1))", "overflow"),
     ("whole", "math.factorial(n) if n else 0", "zero_input"),
     ("vector", "[x / sum(p) for x in p][::-1]", "reversed"),
+    ("vector", "[round(p[0] / sum(p), 4)] + [x / sum(p) for x in p[1:]]", "rounded"),
     ("vector", "np.roll(p, 1) / sum(p)", "shifted"),
     ("vector", "[x / len(p) for x in p]", "not_normalised"),
     ("vector", "sorted(x / sum(p) for x in p)", "wrong_order"),
@@ -107,6 +116,10 @@ import work
 @mistake("root", hint="Halving is not a root.", credit=0.5)
 def halves(x):
     return work.root(x) * 0 + x / 2
+
+@mistake("root", hint="A negative number gives 0.")
+def zero_if_negative(x):
+    return work.root(max(x, 0))
 """
 
 
@@ -117,6 +130,8 @@ def halves(x):
         (ROOT.format("UnicodeError", "x ** 0.5"), 4, None),
         (ROOT.format("KeyError", "x ** 0.5"), 2, "wrong_exception"),
         ("def root(x):\n    return abs(x) ** 0.5\n", 2, "missing_exception"),
+        ("def root(x):\n    return max(x, 0) ** 0.5\n", 2, "zero_if_negative"),
+        ("def root(x):\n    return ValueError() if x < 0 else x**0.5\n", 2, "returned_exception"),
         (ROOT.format("ValueError", "0.5 * x"), 2, "halves"),
         (ROOT.format("ValueError", "0.5 * x if x < 50 else 0"), 0, None),
         ("def root(x):\n    raise ValueError\n", 0, None),
@@ -204,6 +219,7 @@ def test_a_fault_of_the_staffs_is_a_grader_error(tmp_path, solution, checks, say
         ("int(np.random.default_rng(0).random() < p)", "not_random"),
         ("print(1)", "no_return"),
         ("int(rng.random() < p) + 2", "impossible_draw"),
+        ("int(rng.random() < p > 0.4)", "never_drawn"),
     ],
 )
 def test_a_sampler_is_diagnosed_without_authoring(tmp_path, body, mistake):
@@ -215,5 +231,6 @@ def test_a_sampler_is_diagnosed_without_authoring(tmp_path, body, mistake):
     source = PRELUDE + "def coin(p, rng):\n    return {}\n"
     course = make_course(tmp_path, yaml, source.format("rng.binomial(1, p)"), "seed: s")
     earned, results = grade_source(course, source.format(body), tmp_path)
-    assert earned == {"coin": 0 if mistake else 1}
+    assert (earned["coin"] == 1) == (mistake is None)
+    assert earned["coin"] == 0 or mistake in (None, "never_drawn")
     assert feedback(results, "coin").get("extra_data", {}).get("mistake") == mistake
