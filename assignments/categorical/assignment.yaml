@@ -5,7 +5,7 @@ requires: [scipy]
 exercises:
   complete_distribution:
     points: 3
-    tolerance: {abs: 1e-12}
+    tolerance: {rel: 0, abs: 1e-12}
     examples:
       - {args: [[0.1, null, 0.6]], expect: [0.1, 0.3, 0.6]}
       - {args: [[null, 0.25, 0.75]], expect: [0, 0.25, 0.75]}

@@ -27,8 +27,8 @@ exercises:
           - {args: [[null, 0.2, 0.3, 0.1, 0.15, 0.2500000007]]}
           - {args: [[1.0000000009, null]]}
           # The usual tolerance would let -2e-16 pass for 0.
-          - {args: [[0.5, 0.5000000000000002, null]], tolerance: {abs: 0}}
-          - {args: [[null, 0.75, 0.2500000000000004]], tolerance: {abs: 0}}
+          - {args: [[0.5, 0.5000000000000002, null]], tolerance: {rel: 1e-12, abs: 0}}
+          - {args: [[null, 0.75, 0.2500000000000004]], tolerance: {rel: 1e-12, abs: 0}}
       each reason for a ValueError:
         cases:
           # No gap.
@@ -65,7 +65,7 @@ exercises:
       - {args: [[0.5, 0.5000000008, null]]}
       - {args: [[0.5, 0.5000000012, null]], raises: ValueError}
       - {args: [[0.5, 0.49999999997, null]]}
-      - {args: [[1.0000000000000002, null]], tolerance: {abs: 0}}
+      - {args: [[1.0000000000000002, null]], tolerance: {rel: 1e-12, abs: 0}}
 
   is_distribution:
     cases:
@@ -78,6 +78,7 @@ exercises:
       - {args: [[-0.0, 0.25, 0.75]], expect: true}
       - {args: [[0.25, 0.25, 0.25, 0.25]], expect: true}
       - {args: [[1e-300, 0.4, 0.6]], expect: true}
+      - {args: [[1.5e308, 0.5, 1.5e308]], expect: false}
       - {args: [[0.5, 0.5, 0.0, 0.0, 0.0, 0.0, 0.5]], expect: false}
       # A negative entry in each position, though the sum is 1.
       - {args: [[-0.1, 0.5, 0.6]], expect: false}
@@ -120,14 +121,19 @@ exercises:
       - {args: [[1.0, -1e-18]]}
       - {args: [[1.0, nan]]}
       - {args: [[inf, -inf]]}
+      - {args: [[1e308, 1e308]]}
       - {args: [[1.0000000008, 0.0]]}
       - {args: [[0.5, 0.4999999992]]}
       - {args: [[0.5, 0.5000000012]]}
       - {args: [[0.5, 0.4999999988]]}
 
   one_hot:
-    count: 600  # enough to reach all 20 inputs
     groups:
+      # A large `count` on the exercise would let feedback show all 20 inputs, and then being right
+      # on them would earn nothing.
+      every index:
+        generate: {k: {int: [2, 6]}}
+        count: 600
       indices out of range:
         cases:
           - {args: [-1, 2], raises: ValueError}
@@ -184,6 +190,8 @@ exercises:
       - {args: [[0.0, 0.0, 1.0, 0.0]]}
       - {args: [[0.0, 0.7, 0.2, 0.1, 0.0]]}
       - {args: [[1/6, 1/6, 1/6, 1/6, 1/6, 1/6]]}
+    counterexamples:
+      - {args: [[0.01, 0.98, 0.01]]}
 
 questions:
   blood_type:

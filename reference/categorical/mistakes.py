@@ -349,6 +349,16 @@ def single_entry_refused(probs):
     return len(probs) > 1 and right.is_distribution(probs)
 
 
+@mistake(
+    "is_distribution",
+    hint="Huge entries raise an OverflowError, as they do in math.fsum. "
+    "Can you rule them out before you add?",
+    credit=0.75,
+)
+def huge_sum_overflows(probs):
+    return no_negatives(probs) and abs(math.fsum(probs) - 1) <= 1e-9
+
+
 # one_hot
 
 
@@ -489,6 +499,16 @@ def order_of_appearance(sequence, k):
 )
 def presence_only(sequence, k):
     return [int(category in sequence) for category in range(k)]
+
+
+@mistake(
+    "category_counts",
+    hint="Your counts land in the wrong places when the first or last category is unseen. "
+    "Do your bins span the data, or all k categories?",
+    credit=0.5,
+)
+def bins_span_the_data(sequence, k):
+    return np.histogram(sequence, bins=k)[0]
 
 
 @mistake(

@@ -121,8 +121,9 @@ def essay_words(rng, book):
     return list(essay(rng, book))
 
 
-def essay_tokens(rng, book):
-    return _shuffled(rng, Counter(essay(rng, book)).elements())
+def longest_essay_tokens(rng, book):
+    longest = max((Counter(essay["counts"]) for essay in book["essays"]), key=Counter.total)
+    return _shuffled(rng, longest.elements())
 
 
 def madison(book):

@@ -9,12 +9,15 @@ exercises:
       - {args: ["  to be, or NOT to to be\tA  b\r\nZz"]}
       - {args: ["'tis men's o'er-ruling states' \"rights\"; snake_case x2y 3rd U.S.A. &c."]}
       - {args: ["con-\nstitution--McHenry's(1) <b>and/or</b> [sic] a\\nb"]}
+      - {args: ["Unconstitutionality abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"]}
     groups:
       every ASCII character: {generate: {text: {python: every_character}}, count: 1}
       whole essays: {generate: {text: {text: {words: 3000}}}, count: 1}
     counterexamples:
       - {args: ["No_1 x2y"]}
       - {args: ["it's well-\nknown"]}
+      - {args: ["a\x00b\x7fc"]}
+      - {args: ["Antidisestablishmentarianism"]}
 
   word_counts:
     cases:
@@ -22,12 +25,16 @@ exercises:
       - {args: [[a]]}
       - {args: [[the, the, the]]}
       - {args: [[the, then, he, the, other, a, an, he, a, the, zeal]]}
+      - {args: [[antidisestablishmentarian, antidisestablishmentarianism]]}
     groups:
       whole essays:
         generate:
           book: &book {data: essays.json}
-          tokens: {python: essay_tokens}
-        count: 2
+          tokens: {python: longest_essay_tokens}
+        count: 1
+    counterexamples:
+      - {args: [[the, he, the]]}
+      - {args: [[incomprehensibilities, incomprehensibility]]}
 
   top_words:
     cases:
@@ -44,6 +51,7 @@ exercises:
         count: 4
     counterexamples:
       - {args: [{to: 1, the: 1, they: 1}, 2]}
+      - {args: [{by: 9, of: 10, the: 1000}, 3]}
 
   word_probabilities:
     cases:
@@ -87,6 +95,7 @@ exercises:
     counterexamples:
       - {args: [{by: 1, whilst: 0}, {by: 1.0, whilst: 0.0}]}
       - {args: [{by: 2000}, {by: 0.5, upon: 0.5}]}
+      - {args: [{by: 1}, {by: 1e-150, upon: 1.0}]}
 
   log_odds:
     cases:
@@ -131,6 +140,7 @@ exercises:
       - {args: [{Jay: -1.0, Madison: -2.0}, {Madison: 0.75, Jay: 0.25}]}
       - {args: [{Jay: -740.0, Madison: -741.0}, *even]}
       - {args: [{Jay: -1.0, Madison: -61.0}, {Jay: 1e-25, Madison: 1.0}]}
+      - {args: [{Jay: -61.0, Madison: -1.0}, {Jay: 1.0, Madison: 1e-25}]}
 
   attribute:
     groups:
@@ -154,6 +164,8 @@ exercises:
     counterexamples:
       - {args: [{to: 3, of: 2}, {Jay: {by: 3}, Cato: {to: 4, of: 2, by: 4}, Brutus: {of: 2, by: 2}}, 2, 0.5]}
       - {args: [{of: 3, by: 2}, {Jay: {of: 5, by: 5}, Cato: {to: 2, of: 2}}, 2, 2]}
+      # Scores as low as an essay's, with the winner neither first nor last.
+      - {args: [{of: 9000, by: 9000}, {Jay: {of: 3}, Cato: {of: 2, by: 2}, Brutus: {by: 3}}, 2, 1]}
 
 questions:
   chance_of_madison:

@@ -37,6 +37,12 @@ def deletes_other_characters(text):
     return re.sub(r"[^a-z\s]", "", text.lower()).split()
 
 
+@mistake("tokenize", hint=f"You clean only the ends of a word. {SEPARATES}, inside one too.")
+def strips_the_ends(text):
+    stripped = (piece.strip(string.punctuation) for piece in text.lower().split())
+    return [word for word in stripped if word]
+
+
 @mistake("tokenize", hint=f"{SEPARATES}, digits and underscores too.", credit=0.5)
 def word_characters(text):
     return re.findall(r"\w+", text.lower())
@@ -384,6 +390,11 @@ def adds_the_plain_prior(log_scores, priors):
     return federalist.posterior(log_scores, {author: math.exp(p) for author, p in priors.items()})
 
 
+@mistake("posterior", hint="You divide logs by their sum. It is probabilities that add up to 1.")
+def normalises_the_logs(log_scores, priors):
+    return _normalised({author: log_scores[author] + math.log(priors[author]) for author in priors})
+
+
 @mistake("posterior", hint="The ratios are right, but probabilities add up to 1.", credit=0.25)
 def not_normalised(log_scores, priors):
     return _shifted(log_scores, priors, max(log_scores.values()))
@@ -491,6 +502,13 @@ def models_count_all_words(doc_counts, author_counts, size, alpha):
     words = _vocabulary(author_counts, size)
     models = {a: total_of_all_words(counts, words, alpha) for a, counts in author_counts.items()}
     return _best({a: federalist.log_score(doc_counts, model) for a, model in models.items()})
+
+
+@mistake("attribute", hint="V is the number of vocabulary words: `size` at most.", credit=0.5)
+def takes_size_for_v(doc_counts, author_counts, size, alpha):
+    words = _vocabulary(author_counts, size)
+    unused = [str(number) for number in range(size - len(words))]
+    return _best(scores(doc_counts, author_counts, words + unused, alpha))
 
 
 @mistake("attribute", hint="The priors are equal, however much each author wrote.", credit=0.5)

@@ -30,7 +30,8 @@ exercises:
       - {args: [1, [0.5, 0.5]]}
       - {args: [2, [1.0, 0.0]]}
       - {args: [10, [0.7, 0.2, 0.1]]}
-      - {args: [100, [0.01, 0.02, 0.97]]}
+      - {args: [100, [0.01, 0.01, 0.98]]}
+      - {args: [100, [0.0, 1.0]]}
   count_variance: {cases: *corners, counterexamples: *small}
   count_covariance: {cases: *corners, counterexamples: *small}
   proportion_covariance: {cases: *corners, counterexamples: *small}
@@ -70,8 +71,9 @@ exercises:
     cases:
       - {args: [1, [0.3, 0.7], 1]}
       - {args: [1, [0.05, 0.3, 0.1, 0.25, 0.1, 0.2], 50]}
-      - {args: [100, [0.01, 0.0149, 0.9451, 0.01, 0.01, 0.01], 200]}
-      - {args: [100, [0.545, 0.44, 0.015], 500]}
+      - {args: [100, [0.01, 0.0149, 0.9451, 0.01, 0.01, 0.01], 100]}
+      # Enough rows to tell the skewed count of a rare category from a rounded normal.
+      - {args: [100, [0.01, 0.535, 0.44, 0.015], 1500]}
       - {args: [5, [0.25, 0.25, 0.25, 0.25], 4]}
       - {args: [2, [0.5, 0.5], 2500]}
       - {args: [6, [0.0, 0.45, 0.0, 0.55], 20]}
@@ -82,6 +84,8 @@ exercises:
       - {args: [4, [0.33, 0.56, 0.11], 40]}
     counterexamples:
       - {args: [2, [0.5, 0.5, 0.0], 1]}
+      - {args: [2, [0.1, 0.1, 0.1, 0.1, 0.1, 0.5], 10]}
+      - {args: [100, [0.01, 0.495, 0.495], 100]}
 
   plot_count_histograms:
     cases:
@@ -90,6 +94,8 @@ exercises:
       - {args: [[[7, 1, 0], [5, 1, 2], [7, 0, 1]], [red, green, blue]]}
     groups:
       six categories and many samples: {generate: many_samples, count: 1}
+    counterexamples:
+      - {args: [[[0, 1, 2, 3, 4, 90], [2, 0, 4, 1, 3, 90], [2, 0, 4, 1, 3, 90]], [f, e, d, c, b, a]]}
 
 questions:
   proportion_variance:

@@ -315,6 +315,11 @@ def repeats_one_row(n, probs, size, rng):
     return [rng.multinomial(n, probs)] * size
 
 
+@mistake("sample_counts", hint="All n trials of a row land together. Each needs its own draw.")
+def one_draw_for_all_trials(n, probs, size, rng):
+    return n * rng.multinomial(1, probs, size)
+
+
 @mistake("sample_counts", hint="Your categories are equally likely, whatever `probs` says.")
 def ignores_probs(n, probs, size, rng):
     return rng.multinomial(n, [1 / len(probs)] * len(probs), size)
@@ -370,16 +375,28 @@ def shows_and_returns_nothing(samples, labels):
     return None
 
 
-@mistake("plot_count_histograms", hint="Labels show only once you ask for a legend.", credit=0.5)
+@mistake(
+    "plot_count_histograms",
+    hint="Your histograms are right. Ask for a legend, after you have drawn them.",
+    credit=0.5,
+)
 def no_legend(samples, labels):
     figure = moments.plot_count_histograms(samples, labels)
     figure.axes[0].get_legend().remove()
     return figure
 
 
+@mistake("plot_count_histograms", hint="Your histograms are right. Label both axes.", credit=0.5)
+def no_axis_labels(samples, labels):
+    figure = moments.plot_count_histograms(samples, labels)
+    figure.axes[0].set(xlabel="", ylabel="")
+    return figure
+
+
 @mistake(
     "plot_count_histograms",
-    hint="Given a list of lists, hist draws each inner list. Here a category is a column.",
+    hint="Your histograms do not show the columns of `samples`. Print what you pass to hist: "
+    "is it one category's count from every row?",
 )
-def a_histogram_for_each_row(samples, labels):
+def columns_not_shown(samples, labels):
     return moments.plot_count_histograms(np.transpose(samples), [*labels, *[None] * len(samples)])

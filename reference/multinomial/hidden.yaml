@@ -96,6 +96,7 @@ exercises:
       - {args: [[0, 0], [0.5, 0.5]]}
       - {args: [[2, 0], [1.0, 0.0]]}
       - {args: [[1, 1], [1.0, 0.0]]}
+      - {args: [[0, 1, 1], [0.0, 0.0, 1.0]]}
       - {args: [[40, 40], [0.5, 0.5]]}
       - {args: [[15, 15, 15], [0.5, 0.25, 0.25]]}
       - {args: [[99, 0], [0.01, 0.99]]}
@@ -127,6 +128,10 @@ exercises:
       - {args: [[40, 40], [0.5, 0.5]]}
       - {args: [[200, 0], [0.01, 0.99]]}
       - {args: [[161, 0], [0.01, 0.99]]}
+      - {args: [[0, 1, 1], [0.0, 0.0, 1.0]]}
+      - {args: [[2000, 0], [1.0, 0.0]]}
+      - {args: [[2000, 1], [1.0, 0.0]]}
+      - {args: [[3000, 0], [0.015625, 0.984375]]}
       - {args: [[6000, 6000], [0.5, 0.5]]}
 
   sequences_with_counts:
@@ -150,6 +155,8 @@ exercises:
       - {args: [[0, 0, 0]]}
       - {args: [[2, 0]]}
       - {args: [[2, 2]]}
+      - {args: [[6, 1]]}
+      - {args: [[2, 1, 1, 1, 1, 1]]}
 
   count_table_size:
     count: 2000  # nearly every input, as truncating a float goes wrong only here and there
@@ -167,6 +174,7 @@ exercises:
       - {args: [1, 3]}
       - {args: [30, 3]}
       - {args: [45, 5]}
+      - {args: [99, 4]}
 
 questions:
   each_face_against_all_sixes:

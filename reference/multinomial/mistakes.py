@@ -118,6 +118,15 @@ def divided_by_counts(counts):
 
 @mistake(
     "multinomial_coefficient",
+    hint="You add up the factorials of the counts. Each category can be rearranged whatever the "
+    "others do: how do such choices combine?",
+)
+def factorials_added(counts):
+    return math.factorial(sum(counts)) // sum(factorials(counts))
+
+
+@mistake(
+    "multinomial_coefficient",
     hint="When two categories have the same count, you divide for only one of them. "
     "Do the counts pass through a set or a dict?",
 )
@@ -262,6 +271,14 @@ def counts_taken_as_independent(counts, probs):
 )
 def times_instead_of_power(counts, probs):
     return right.multinomial_coefficient(counts) * math.prod(p * c for c, p in zip(counts, probs))
+
+
+@mistake(
+    "count_probability",
+    hint="You add the powers of the probabilities. Adding is for 'or'; here all must happen.",
+)
+def powers_added(counts, probs):
+    return right.multinomial_coefficient(counts) * sum(p**c for c, p in zip(counts, probs))
 
 
 @mistake(
@@ -446,6 +463,16 @@ def coefficient_overflows(counts, probs):
 )
 def log_of_one_ordering(counts, probs):
     return log_ordering(counts, probs)
+
+
+@mistake(
+    "log_count_probability",
+    hint="Each category's log probability enters once, however often it occurs. "
+    "What is the log of p to the power c?",
+)
+def each_log_taken_once(counts, probs):
+    coefficient = math.lgamma(sum(counts) + 1) - sum(math.lgamma(c + 1) for c in counts)
+    return coefficient + log_ordering([min(count, 1) for count in counts], probs)
 
 
 @mistake(
