@@ -251,9 +251,9 @@ class _Tester:
         if remote.remark and not remote.refusal:
             message += f"\nNote: {remote.remark}."
         place = self._place(self._errors[0]) if self._errors else ""
-        return Outcome(
-            verdict, message, frames=tuple(frames or ()), place=place, spoilt=remote.spoilt
-        )
+        # Memory that is still held would starve the next tests.
+        spoilt = remote.spoilt or verdict is Verdict.OVER_LIMIT
+        return Outcome(verdict, message, frames=tuple(frames or ()), place=place, spoilt=spoilt)
 
     def _place(self, error: BaseException) -> str:
         steps = traceback.walk_tb(error.__traceback__)
