@@ -55,7 +55,8 @@ class ForkedProcess(Process):
         ticks = sum(int(part) for fields in members.values() for part in fields[_CPU])
         pages = sum(max(0, int(fields[_RESIDENT]) - interpreter) for fields in members.values())
         runnable = any(_runnable(pid, fields) for pid, fields in members.items())
-        return Usage(ticks / _TICKS, runnable, len(members), pages * _PAGE)
+        queued = sum(map(_queued_seconds, (*members, os.getpid())))
+        return Usage(ticks / _TICKS, runnable, len(members), pages * _PAGE, queued)
 
     def _group(self) -> list[int]:
         members = []
@@ -121,6 +122,14 @@ def _stat(folder: str) -> list[bytes]:
             return file.read().rpartition(b")")[2].split()
     except OSError:
         return []
+
+
+def _queued_seconds(pid: int) -> float:
+    try:
+        with open(f"/proc/{pid}/schedstat", "rb") as file:
+            return int(file.read().split()[1]) / 1e9
+    except (OSError, IndexError):  # it has ended, or this kernel does not count
+        return 0.0
 
 
 def _runnable(pid: int, fields: list[bytes]) -> bool:

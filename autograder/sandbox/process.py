@@ -37,6 +37,7 @@ class Usage(NamedTuple):
     runnable: bool
     processes: int = 1
     memory_bytes: int = 0  # above the interpreter's own
+    queued_seconds: float = 0.0  # for which they, and the judge, have waited for a CPU
 
 
 class Budget:
@@ -46,11 +47,11 @@ class Budget:
         self.limits, self.deadline = limits, deadline
         self.cpu = self.clock = self.elapsed = 0.0
 
-    def charge(self, *, cpu: float, elapsed: float, runnable: bool) -> None:
+    def charge(self, *, cpu: float, elapsed: float, queued: float, runnable: bool) -> None:
         limits = self.limits
         self.cpu += cpu
         # Waiting for a busy CPU is not the student's doing.
-        self.clock += cpu if runnable else max(cpu, elapsed)
+        self.clock += cpu if runnable else max(cpu, elapsed - queued)
         self.elapsed += elapsed
         if self.cpu > limits.cpu_seconds:
             raise Fault(Verdict.TIMED_OUT, f"used more than {limits.cpu_seconds:g} s of CPU time")
@@ -70,7 +71,7 @@ class Process:
         self._buffer = bytearray()
         self._serial = 0
         self._budget: Budget | None = None
-        self._cpu_seen: float | None = None
+        self._seen: Usage | None = None
         self._waited = 0.0
 
     def read(self, seconds: float) -> bytes | None:
@@ -139,14 +140,15 @@ class Process:
     def _account(self, budget: Budget, started: float) -> None:
         """Quick work is never measured, so a budget's first sample only sets its baseline."""
         if budget is not self._budget:
-            self._budget, self._cpu_seen, self._waited = budget, None, 0.0
-        self._waited += time.monotonic() - started
+            self._budget, self._seen, self._waited = budget, None, 0.0
+        # One wait lasts a sample at most. Far beyond that, the judge itself was suspended.
+        self._waited += min(time.monotonic() - started, 2 * _SAMPLE_SECONDS)
         if self._waited >= _SAMPLE_SECONDS:
             usage = self.enforce(budget.limits)
-            seen = usage.cpu_seconds if self._cpu_seen is None else self._cpu_seen
-            self._cpu_seen, waited, self._waited = usage.cpu_seconds, self._waited, 0.0
-            cpu = max(0.0, usage.cpu_seconds - seen)
-            budget.charge(cpu=cpu, elapsed=waited, runnable=usage.runnable)
+            seen, self._seen, waited, self._waited = self._seen or usage, usage, self._waited, 0.0
+            cpu = max(0.0, usage.cpu_seconds - seen.cpu_seconds)
+            queued = max(0.0, usage.queued_seconds - seen.queued_seconds)
+            budget.charge(cpu=cpu, elapsed=waited, queued=queued, runnable=usage.runnable)
 
     def folder_contents(self, limits: Limits) -> dict[str, tuple[int, int]]:
         return contents(self.folder, most=self._entries_given + limits.files)
