@@ -163,7 +163,7 @@ def _plain_number(value: Any) -> Any:
         return Opaque(type(value).__name__)
     if isinstance(value, Real) or hasattr(value, "as_integer_ratio"):
         try:
-            if abs(rounded) >= 1 and value == int(value):
+            if value == 0 or (abs(rounded) >= 1 and value == int(value)):
                 return int(value)
         except (OverflowError, ValueError):
             pass

@@ -103,6 +103,15 @@ class ExerciseCompiler:
                 random.estimated(s, str(spec.estimate), self._exercise.comparison) for s in suites
             ]
         results = [oracle.answers(s.inputs, seed=inputs.seed(s.name)).values for s in suites]
+        cases = [each for suite in suites for each in suite.inputs]
+        if all(value is None for values in results for value in values) and not any(
+            each.raises or each.expect is None for each in cases
+        ):
+            raise oracle.fault(
+                cases[0],
+                "returns None, as in every case, so an empty function would earn full marks. "
+                "Only returned values are graded: add a `return`",
+            )
         comparison = expectations.comparison_for(spec, default, results)
         self._exercise = replace(self._exercise, comparison=comparison)
         checks = []

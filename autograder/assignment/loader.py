@@ -74,13 +74,17 @@ def read_data(folders: tuple[Path, ...], name: str) -> Any:
 
 
 def _read_table(text: str) -> list[dict[str, str]]:
-    header, *rows = [row for row in csv.reader(io.StringIO(text)) if any(row)] or [[]]
+    lines = csv.reader(io.StringIO(text), skipinitialspace=True)
+    header, *rows = [row for row in lines if any(row)] or [[]]
+    names = [name.strip() for name in header]
+    if twice := next((name for name in names if name and names.count(name) > 1), None):
+        raise ValueError(f"two columns are named `{twice}`. Rename one")
     if len(header) == 1 and re.search("[;\t]", header[0]):
         raise ValueError("separate the columns with commas")
     for number, row in enumerate(rows, 1):
         if len(row) != len(header):
             raise ValueError(f"row {number} has {len(row)} cells, but the header has {len(header)}")
-    return [dict(zip(map(str.strip, header), row)) for row in rows]
+    return [dict(zip(names, row)) for row in rows]
 
 
 def load_assignment(

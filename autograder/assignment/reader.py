@@ -1,5 +1,6 @@
 """Reading YAML into the schema's records. Every error gives the file, the line and the fix."""
 
+import ast
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from difflib import get_close_matches
@@ -250,9 +251,12 @@ class _Reader:
             try:
                 if node.tag == "!data":
                     return self._read_data(node.value)
-                compile(node.value.strip(), "!function", "exec")
+                statements = ast.parse(node.value.strip(), "!function").body
             except (SyntaxError, ValueError) as error:
                 self._fail(node, str(error))
+            ends_in_def = bool(statements) and isinstance(statements[-1], ast.FunctionDef)
+            if not (ends_in_def or node.value.lstrip().startswith("lambda")):
+                self._fail(node, '`!function` takes a `def` or a lambda: "lambda x: math.exp(x)"')
             return Function(node.value)
         if not node.tag.startswith(_STANDARD_TAG) or "python" in node.tag:
             self._fail(node, f"unknown tag `{node.tag}`. There are `!function` and `!data`")

@@ -108,6 +108,7 @@ def test_any_typo_loads_or_names_a_line(tmp_path, start, length, typed):
             "where: n > 0",
             ":16: `where` does nothing without `generate`",
         ),
+        ("[2], expect", "[!function math.exp], expect", ":15: `!function` takes a `def` or a"),
         ("[-1000, 1000]", "[5, 1]", ":17: the range [5, 1] is empty"),
         ("      n: {", "      m: {", "no value for the parameter `n`"),
         ("length: [1, 8]", "length: [0, 8]", "work.py:2: ZeroDivisionError"),

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.homework import FULL, MEAN, feedback, grade_source, make_course
+from tests.support import autograder, write_tree
 
 
 def course_of(root, exercise, solution, **reference_files):
@@ -68,6 +69,28 @@ def test_counterexamples_do_not_give_away_a_tiny_domain(tmp_path):
     earned, results = grade_source(course, "def f(n):\n    return 1\n", tmp_path)
     assert earned == {"f": 0}
     assert "called:" not in feedback(results, "f")["output"]
+
+
+def test_a_reference_that_only_prints_is_refused(tmp_path):
+    course = course_of(tmp_path, "generate: {n: {int: [1, 9]}}", "def f(n):\n    print(n)\n")
+    run = autograder("grade", course, course)
+    assert run.returncode == 2
+    assert "an empty function would earn full marks" in run.stderr
+
+
+def test_a_fraction_of_zero_leaves_an_exercise_exact(tmp_path):
+    solution = "from fractions import Fraction\ndef f(n):\n    return Fraction(n) * 3**40\n"
+    course = course_of(tmp_path, "examples: [{args: [0]}, {args: [1]}]", solution)
+    assert grade_source(course, "def f(n):\n    return n * 3**40 + n\n", tmp_path)[0] == {"f": 0}
+
+
+def test_a_table_may_have_spaces_but_not_two_columns_of_one_name(tmp_path):
+    case = "examples: [{args: [!data t.csv], expect: [{a: x, b: y}]}]"
+    course = course_of(tmp_path, case, "def f(rows):\n    return rows\n")
+    write_tree(course, {"t.csv": b"a, b\n  \nx, y\n"})
+    assert grade_source(course, "def f(rows):\n    return rows\n", tmp_path)[0] == {"f": 6}
+    write_tree(course, {"t.csv": b"a,b,a\nz,y,x\n"})
+    assert "two columns are named `a`" in autograder("grade", course, course).stderr
 
 
 def test_one_functions_garbage_does_not_starve_another(homework, tmp_path):
