@@ -268,7 +268,7 @@ def _about_extremes(
             "or are small values cut off?"
         )
         return Diagnosis("underflow", hint)
-    if not errors and bad and all(p.expected == -math.inf < p.returned for p in bad):
+    if not errors and bad and all(p.expected == -math.inf < p.returned < math.inf for p in bad):
         hint = (
             "You return a finite number where the right value is -inf. "
             "Is a probability of 0 skipped, or replaced by a small one?"

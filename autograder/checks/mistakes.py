@@ -73,7 +73,8 @@ class _Overlap:
         by_outcome = subject.comparison.mode == "shape"  # then a value can be wrong and pass here
         for index in range(check.batch.count):
             ours_wrong = index in wrong or (by_outcome and index not in check.raises)
-            if not ours_wrong and is_right(check, theirs, subject, index):
+            theirs_wrong = not is_right(check, theirs, subject, index)
+            if not (ours_wrong or theirs_wrong):
                 continue
             comparison = check.rule.comparisons.get(index, subject.comparison)
             mode = "ordered" if by_outcome else comparison.mode
@@ -85,7 +86,7 @@ class _Overlap:
                 self.exceptions_differ |= not same
             elif not (same or (_undefined(theirs, index) and _undefined(reply, index))):
                 return False
-            elif ours_wrong:
+            elif ours_wrong and (theirs_wrong or by_outcome):  # a near miss shares no fault
                 self.values += 1 + same + (theirs.values[index] == reply.values[index])
         return True
 

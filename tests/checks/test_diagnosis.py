@@ -132,6 +132,7 @@ def zero_if_negative(x):
         ("def root(x):\n    return abs(x) ** 0.5\n", 2, "missing_exception"),
         ("def root(x):\n    return max(x, 0) ** 0.5\n", 2, "zero_if_negative"),
         ("def root(x):\n    return ValueError() if x < 0 else x**0.5\n", 2, "returned_exception"),
+        (ROOT.format("ValueError", "x ** 0.5 * (1 + 1e-8)"), 0, "imprecise"),
         (ROOT.format("ValueError", "0.5 * x"), 2, "halves"),
         (ROOT.format("ValueError", "0.5 * x if x < 50 else 0"), 0, None),
         ("def root(x):\n    raise ValueError\n", 0, None),
