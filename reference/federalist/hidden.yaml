@@ -31,7 +31,7 @@ exercises:
         generate:
           book: &book {data: essays.json}
           tokens: {python: longest_essay_tokens}
-        count: 1
+        count: 2
     counterexamples:
       - {args: [[the, he, the]]}
       - {args: [[incomprehensibilities, incomprehensibility]]}

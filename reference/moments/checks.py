@@ -13,7 +13,7 @@ def labelled_samples(rng, mode):
 
 
 def many_samples(rng):
-    return _samples(rng, n=100, k=6, size=1200)
+    return _samples(rng, n=100, k=6, size=120)
 
 
 def _samples(rng, *, n, k, size):

@@ -84,6 +84,7 @@ exercises:
       - {args: [4, [0.33, 0.56, 0.11], 40]}
     counterexamples:
       - {args: [2, [0.5, 0.5, 0.0], 1]}
+      - {args: [1, [0.1, 0.9], 10]}
       - {args: [2, [0.1, 0.1, 0.1, 0.1, 0.1, 0.5], 10]}
       - {args: [100, [0.01, 0.495, 0.495], 100]}
 
@@ -96,6 +97,7 @@ exercises:
       six categories and many samples: {generate: many_samples, count: 1}
     counterexamples:
       - {args: [[[0, 1, 2, 3, 4, 90], [2, 0, 4, 1, 3, 90], [2, 0, 4, 1, 3, 90]], [f, e, d, c, b, a]]}
+      - {args: [[[100, 0]], [all, none]]}
 
 questions:
   proportion_variance:
