@@ -1,0 +1,52 @@
+"""Settings that are well formed but unlikely to do what their author meant."""
+
+import builtins
+import pkgutil
+from collections.abc import Iterator
+
+from autograder.assignment.key import Key
+from autograder.assignment.loader import Assignment
+from autograder.assignment.requirements import package_name, student_requirements
+from autograder.authoring.draft import PACKAGES
+from autograder.authoring.findings import Finding
+from autograder.authoring.source import Source
+
+
+def slip_findings(assignment: Assignment, key: Key, solution: list[Source]) -> Iterator[Finding]:
+    """Warnings only: a name may exist in another Python, and one package may bring another."""
+    for exercise in key.exercises:
+        for name in exercise.banned:
+            if not _exists(name):
+                yield Finding(
+                    assignment.where("exercises", exercise.name, "ban"),
+                    f"Nothing installed is called `{name}`, so this ban may forbid nothing.",
+                    "Write the full name: numpy.linalg.inv, not np.linalg.inv or inv.",
+                    warning=True,
+                )
+    imported = {module for source in solution for module in source.imported_modules()}
+    provided = set(map(package_name, student_requirements(key)))
+    for module in sorted(imported & PACKAGES.keys()):
+        if PACKAGES[module] not in provided:
+            yield Finding(
+                assignment.where("requires"),
+                f"The solution imports {module}, which Gradescope and students may not have.",
+                f"Add {PACKAGES[module]} to `requires`.",
+                warning=True,
+            )
+    if (late := key.policies.late) and 0 < late.percent_per_day < 1:
+        yield Finding(
+            assignment.where("policies", "late", "percent_per_day"),
+            f"A late day costs only {late.percent_per_day:g}% of the score.",
+            f"For {late.percent_per_day:.0%}, write {100 * late.percent_per_day:g}.",
+            warning=True,
+        )
+
+
+def _exists(dotted: str) -> bool:
+    if hasattr(builtins, dotted.partition(".")[0]):
+        dotted = f"builtins.{dotted}"
+    try:
+        pkgutil.resolve_name(dotted)
+    except (ImportError, AttributeError, ValueError):
+        return False
+    return True
