@@ -94,6 +94,8 @@ def caveat(result: Result) -> str:
 def _report(result: Result) -> str:
     parts = [printable(text) for text in (result.title, *result.notes)]
     for exercise in result.exercises:
+        if exercise.kind == "test":  # staff tests have no public part
+            continue
         text = exercise_text(replace(exercise, hidden_checks_left=0))  # the last line counts them
         parts.append(f"{exercise.name}: {_outcome(exercise)}\n{indent(text, '  ')}".rstrip())
     verdicts = [check.verdict for exercise in result.exercises for check in exercise.checks]

@@ -62,3 +62,4 @@ def test_strong_tests_are_verified_and_built(make_course, tmp_path):
         [sys.executable, "check.py"], cwd=tmp_path / "handout", capture_output=True, text=True
     )
     assert "1 hidden check" in check.stdout, check.stdout + check.stderr
+    assert "staff tests" not in check.stdout
