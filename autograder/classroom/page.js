@@ -21,6 +21,8 @@ const button = (spec, onclick, ...children) => Object.assign(make(`button${spec}
 const number = (value) => (value == null ? "–" : String(Number(value.toFixed(2))));
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const words = (name) => name.replaceAll("_", " ");
+// A staff test's id starts with its file and class, which would crowd out the part that differs.
+const brief = (name) => name.replace(/^[^[]*::/, "");
 const nameOf = (at) => grades[at].student.name || grades[at].student.key;
 const detailsOf = (at) => JSON.parse(detailElements[report.details[at]].textContent);
 const statusTag = (status) => make(`span.tag.${TONES[status] ?? "accent"}`, words(status));
@@ -109,7 +111,7 @@ function showExercises() {
     };
     const meter = make("span.meter", share("span.passed", passed), share("span.partial", partial));
     const rate = make("b", `${Math.floor((100 * passed) / total)}%`);
-    const row = button(".plain.rate", () => narrow(`did not pass ${name}`, failed), make("code", name), meter, rate);
+    const row = button(".plain.rate", () => narrow(`did not pass ${name}`, failed), make("code", brief(name)), meter, rate);
     row.title = `${name}: ${passed} of the ${total} whose code ran passed; mean ${number(mean)} of ${number(max_score)}`;
     $("exercises").append(row);
   }
@@ -228,7 +230,7 @@ function showList() {
       Object.assign(view, { column, direction: view.column === column ? -view.direction : 1 });
       showList();
     };
-    const heading = make(column.numeric ? "th.number" : "th", button(".plain", sort, words(column.title)));
+    const heading = make(column.numeric ? "th.number" : "th", button(".plain", sort, words(brief(column.title))));
     if (column === view.column) heading.ariaSort = view.direction > 0 ? "ascending" : "descending";
     return Object.assign(heading, { title: column.title });
   });

@@ -98,6 +98,9 @@ def grade_class(key: Key, options: Options, progress: Progress) -> Finished:
         grades, sources = [grade for grade, _ in rows], [at for _, at in rows]
         files = {GRADES: grades_csv(grades)}
         notices = found.notices + notices + _notices(grades, outcomes, options)
+        if not options.adjustments:
+            dropped = [each.student.label for each in out.stored.grades or () if each.adjustment]
+            notices += listing("Adjusted in the last run, but --adjustments is missing", dropped)
         if book:
             files[UPLOADS[book.platform]], more = fill_in(book, grades)
             notices += more

@@ -9,7 +9,7 @@ from msgspec import Struct
 from autograder.classroom.grades import Grade, scored_exercises
 from autograder.classroom.people import match
 from autograder.classroom.work import Scores
-from autograder.report.text import printable
+from autograder.report.text import points, printable
 from autograder.results import Result, Status, Verdict
 
 _RAN = (Status.GRADED.value, Status.TIMED_OUT.value)
@@ -181,7 +181,8 @@ def against_export(grades: Sequence[Grade], exported: Sequence[Scores | None]) -
             where = _differences(before.exercises, grade.exercises, shared)
             if where or _changed(before.total, grade.score):
                 if grade.late_penalty:
-                    where.append(("late penalty", None, grade.late_penalty))
+                    # The export does not say what penalty its own score includes.
+                    where.append((f"late penalty {points(grade.late_penalty)}", None, None))
                 if grade.adjustment:
                     where.append((grade.adjustment, None, None))
                 changes.append(Change(at, before.total, where))

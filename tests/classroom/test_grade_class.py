@@ -107,9 +107,11 @@ def test_a_gradescope_export_with_everything(tmp_path):
     }
     assert sorted(changes) == ["001", "002", "005", "006", "007"]
     assert changes["005"]["where"] == [["variance", 6, 0]]
+    assert changes["001"]["where"] == [["late penalty 2", None, None]]
 
     # An upload with the grades of an earlier run must not lie about.
-    grade_class(assignment, download, out, "--late", "ignore")
+    run = grade_class(assignment, download, out, "--late", "ignore")
+    assert "--adjustments is missing:\n  s02@example.edu" in run.stdout
     assert scores(out)["s01@example.edu"] == ("10", "graded")
     assert not (out / "canvas-upload.csv").exists()
     assert len(list((out / "feedback").iterdir())) == 7

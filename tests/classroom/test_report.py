@@ -120,3 +120,21 @@ def test_pasting_a_groups_example_makes_it_a_named_mistake(page, run, tmp_path):
         each["mistake"]: len(each["students"]) for each in overview(tmp_path / "out")["groups"]
     }
     assert groups == {"single_toss": 4, "name_this_mistake": 3, "": 1}
+
+
+def test_staff_tests_are_labelled_by_their_own_names(browser, tmp_path):
+    assignment = write_course(tmp_path)
+    tests = """
+        from gradescope_utils.autograder_utils.decorators import weight
+        from coins import mean
+
+        class TestCoins:
+            @weight(1)
+            def test_fair(self):
+                assert mean(2, 0.5) == 1
+    """
+    write_tree(tmp_path, {"reference/coins/test_coins.py": tests, "class/s01.py": RIGHT})
+    grade_class(assignment, tmp_path / "class", tmp_path / "out")
+    browser.open(tmp_path / "out/report.html")
+    assert browser.texts(".rate code")[-1] == "test_fair"
+    assert browser.texts("#list th")[-1] == "test fair"
