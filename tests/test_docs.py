@@ -9,6 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from tests import small_set
+from tests.classroom.course import read_csv, rows, write_zip
+from tests.gradescope.container import quick_image, submit
 from tests.support import ROOT, autograder, graded, scores, write_tree
 
 BLOCK = re.compile(r"(?P<before>[^\n]*)\n\n```(?P<language>\w*)\n(?P<text>.*?)^```$", re.S | re.M)
@@ -18,18 +21,28 @@ def blocks(page):
     return list(BLOCK.finditer((ROOT / "docs" / page).read_text(encoding="utf-8")))
 
 
+def shell(command, folder, **environment):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(
+        command,
+        shell=True,
+        cwd=folder,
+        env={**os.environ, "PATH": path, **environment},
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+def succeed(commands, folder, **environment):
+    run = shell(f"set -e\n{commands}", folder, **environment)
+    assert run.returncode == 0, commands + run.stdout + run.stderr
+    return run.stdout
+
+
 def run_console(text, folder):
     """Each command must print the lines that are shown after it, and more if it likes."""
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", text, re.M):
-        run = subprocess.run(
-            command,
-            shell=True,
-            cwd=folder,
-            env={**os.environ, "PATH": path},
-            capture_output=True,
-            encoding="utf-8",
-        )
+        run = shell(command, folder)
         assert run.returncode == ("not ready" in shown), command + run.stdout + run.stderr
         for line in shown.splitlines():
             assert line in run.stdout, command + run.stdout
@@ -145,3 +158,107 @@ def test_the_references_examples_fail_wrong_work(course):
         "doubles when n doubles (hidden): failed",
     ):
         assert line in results["printed"]
+
+
+STUDENTS_QUESTIONS = """\
+  chance_of_three_sixes: {ask: How likely, practice: true, digits: 3}
+  one_roll: {ask: Which, practice: true, choices: {a: x, b: y}}
+  true_statements: {ask: Which, practice: true, several: true, choices: {a: x, b: y, c: z}}
+"""
+THEIR_ANSWERS = "chance_of_three_sixes, one_roll, true_statements = 0.00463, 'b', ['c', 'a']\n"
+
+
+def test_the_students_guide(tmp_path):
+    commands, answers = (each["text"] for each in blocks("students.md"))
+    solution = {"reference/averages/averages.py": small_set.SOLUTION + THEIR_ANSWERS}
+    dist = small_set.built(tmp_path, STUDENTS_QUESTIONS, solution)
+    handout = small_set.unzipped(dist, "handout", tmp_path / "handout")
+    write_tree(handout, {"averages.py": small_set.SOLUTION + answers})
+    # pip only confirms that what is installed meets requirements.txt.
+    assert "7 of 7 public" in succeed(commands, handout, PIP_NO_INDEX="1", PIP_DRY_RUN="1")
+
+    page = (ROOT / "docs/students.md").read_text(encoding="utf-8")
+    printed = {
+        "python check.py": "7 of 7 public",
+        "python check.py NAME ...": "2 of 2 public",
+        "python check.py --hint NAME": "Halve it.",
+        "python check.py --solution NAME": "1 / 2 = 0.5",
+        "pytest": "7 passed",
+        "pytest -k NAME": "1 passed",
+    }
+    assert set(re.findall(r"`((?:python|pytest)\b.*?)`", page)) == set(printed)
+    for command, words in printed.items():
+        assert words in succeed(command.replace("NAME", "warm_up").replace("...", "mean"), handout)
+
+
+def test_the_gradescope_guide(tmp_path):
+    commands, policies = (each["text"] for each in blocks("gradescope.md"))
+    small_set.write_course(tmp_path, policies)
+    assert "worth 10 points" in succeed(commands.replace("NAME", "averages"), tmp_path)
+    image = quick_image(tmp_path / "dist", tmp_path / "image")
+    metadata = {
+        "assignment": {"due_date": "2026-03-01T12:00:00-08:00"},
+        "created_at": "2026-03-02T12:10:00-08:00",  # within the grace of the first late day
+    }
+    results = submit(image, small_set.SOLUTION, metadata)
+    assert results["score"] == 9
+    assert "1 of the 5 allowed in any 24 hours" in results["output"]
+    shown = {test["tags"][0]: test["visibility"] for test in results["tests"] if "score" in test}
+    assert shown["mean"] == "after_due_date"
+
+
+def test_the_tas_guide(tmp_path):
+    plain, roster, adjustments, gradebook = (each["text"] for each in blocks("tas.md"))
+    small_set.write_course(tmp_path)
+    work = {
+        "01student_11_91_averages.py": small_set.SOLUTION,
+        "02student_12_92_averages.py": small_set.MEAN,
+    }
+    write_zip(tmp_path / "submissions.zip", work)
+    sheets = {
+        "roster.csv": roster.replace("Team A", "") + "Student 03,00789,s03@example.edu,\n",
+        "adjustments.csv": adjustments,
+        "export.csv": """\
+            Student,ID,SIS User ID,SIS Login ID,Section,Averages (7)
+            Points Possible,,,,,10
+            "01, Student",11,00123,s01,A,
+            "02, Student",12,00456,s02,A,
+            "03, Student",13,00789,s03,A,
+        """,
+    }
+    write_tree(tmp_path, sheets)
+    succeed(plain.replace("multinomial", "averages"), tmp_path)
+    assert [row["score"] for row in rows(tmp_path / "graded").values()] == ["10", "4"]
+    options = " --roster roster.csv --adjustments adjustments.csv"
+    succeed(gradebook.replace("multinomial", "averages").strip() + options, tmp_path)
+    upload = read_csv(tmp_path / "graded/canvas-upload.csv")
+    assert [row["Averages (7)"] for row in upload[1:]] == ["18", "5.5", "EX"]
+
+
+DICE = """
+    from fractions import Fraction
+
+    class NotADie(Exception):
+        pass
+
+    class Die:
+        def __init__(self, sides):
+            if sides < 1:
+                raise NotADie
+            self.sides = sides
+
+        def mean(self):
+            return Fraction(self.sides + 1, 2)
+"""
+
+
+def test_the_staff_tests_guide(tmp_path):
+    examples = [each["text"] for each in blocks("staff-tests.md")]
+    files = {text.split()[1]: text for text in examples}  # each names itself in its first line
+    lenient = DICE.replace("sides < 1", "sides < 0")
+    write_tree(tmp_path, files | {"reference/dice/dice.py": DICE, "work/dice.py": lenient})
+    results = graded(tmp_path / "assignments/dice", tmp_path / "work", tmp_path)
+    assert [(test["name"], test["score"], test["visibility"]) for test in results["tests"]] == [
+        ("The mean of a fair die", 2, "visible"),
+        ("A die needs sides", 0, "after_due_date"),
+    ]
