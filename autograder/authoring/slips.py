@@ -10,6 +10,7 @@ from autograder.assignment.requirements import package_name, student_requirement
 from autograder.authoring.draft import PACKAGES
 from autograder.authoring.findings import Finding
 from autograder.authoring.source import Source
+from autograder.checks.answers import Question, same_answer
 
 
 def slip_findings(assignment: Assignment, key: Key, solution: list[Source]) -> Iterator[Finding]:
@@ -33,6 +34,14 @@ def slip_findings(assignment: Assignment, key: Key, solution: list[Source]) -> I
                 f"Add {PACKAGES[module]} to `requires`.",
                 warning=True,
             )
+    for question in key.questions:
+        if not assignment.spec.questions[question.name].tolerance and _fails_if_rounded(question):
+            yield Finding(
+                assignment.where("questions", question.name),
+                f"An answer to {question.name} that is right to six digits would earn nothing.",
+                "Give the question `digits` or `tolerance`.",
+                warning=True,
+            )
     if (late := key.policies.late) and 0 < late.percent_per_day < 1:
         yield Finding(
             assignment.where("policies", "late", "percent_per_day"),
@@ -40,6 +49,13 @@ def slip_findings(assignment: Assignment, key: Key, solution: list[Source]) -> I
             f"For {late.percent_per_day:.0%}, write {100 * late.percent_per_day:g}.",
             warning=True,
         )
+
+
+def _fails_if_rounded(question: Question) -> bool:
+    answer = question.answer
+    if question.practice or question.digits or not isinstance(answer, float) or answer.is_integer():
+        return False
+    return not same_answer(question, answer, float(f"{answer:.6g}"))
 
 
 def _exists(dotted: str) -> bool:

@@ -83,6 +83,8 @@ class _Judge:
         if isinstance(trial, Mutant):
             return Outcome(self._mutant(trial))
         key = _only(self._key, [trial.exercise]) if trial.exercise else self._key
+        if trial.kind == "mistake":  # only its answers matter, so it may use a banned shortcut
+            key = replace(key, exercises=tuple(replace(each, banned=[]) for each in key.exercises))
         aliases = {trial.exercise: f"{trial.kind}s.{trial.function}"} if trial.exercise else {}
         grade = partial(
             grade_upload, upload=Upload(trial.files), sandbox=self._sandbox, aliases=aliases

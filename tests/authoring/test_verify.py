@@ -157,6 +157,36 @@ def test_no_hidden_checks_is_only_a_warning(tmp_path):
     assert f"warning: {YAML}:4: size has no hidden checks" in run.stdout
 
 
+def test_settings_that_miss_their_aim_are_warned_of(tmp_path):
+    right = "numpy.linalg.inv, scipy.stats, math.comb, sorted, builtins.sum, str.split"
+    wrong = ["np.linalg.inv", "numpy.linalg.inverse", "comb", "math.comb()"]
+    ban = f"    points: 2\n    ban: [{right}, {', '.join(wrong)}]\n"
+    yaml = edited(YAML, "    points: 2\n", ban)[YAML] + "policies: {late: {percent_per_day: 0.1}}\n"
+    unused = "def _unused():\n    import matplotlib, numpy, scipy.stats\n"
+    changes = {YAML: yaml + "requires: [Matplotlib>=3]\n", SOLUTION: SOUND[SOLUTION] + unused}
+    run = verify(tmp_path, changes)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert (
+        re.findall(rf"warning: {YAML}:6: Nothing installed is called `(.*)`", run.stdout) == wrong
+    )
+    assert re.findall("Add (.*) to `requires`", run.stdout) == ["scipy"]
+    assert "For 10%, write 10." in run.stdout
+
+
+@pytest.mark.parametrize(("answer", "warned"), [("1 / 3", True), ("0.25", False)])
+def test_a_question_that_allows_no_rounding_is_warned_of(tmp_path, answer, warned):
+    run = verify(tmp_path, edited(SOLUTION, "= 6", f"= {answer}"))
+    assert run.returncode == 0, run.stdout
+    assert (f"warning: {YAML}:9: An answer to sides" in run.stdout) == warned
+
+
+def test_a_ban_binds_alternatives_but_not_mistakes(tmp_path):
+    banned = edited(YAML, "    points: 2\n", "    points: 2\n    ban: [max]\n")
+    work = mistakes(clamps="return max(x, 0)") | alternatives(both="return max(x, -x)")
+    (error,) = errors(verify(tmp_path, banned | work))
+    assert "The alternative both" in error
+
+
 def test_an_endless_mutant_is_caught_and_a_slow_one_is_not(tmp_path):
     solution = """\
         import time
