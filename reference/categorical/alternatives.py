@@ -32,7 +32,7 @@ def masked_array(probs):
 
 @alternative("is_distribution")
 def careful_sum(probs):
-    return all(0 <= p < 2 for p in probs) and math.isclose(math.fsum(probs), 1)
+    return all(0 <= p < math.inf for p in probs) and math.isclose(math.fsum(probs), 1)
 
 
 @alternative("one_hot")

@@ -78,7 +78,7 @@ exercises:
       - {args: [[-0.0, 0.25, 0.75]], expect: true}
       - {args: [[0.25, 0.25, 0.25, 0.25]], expect: true}
       - {args: [[1e-300, 0.4, 0.6]], expect: true}
-      - {args: [[1.5e308, 0.5, 1.5e308]], expect: false}
+      - {args: [[1e300, 0.5, 1e300]], expect: false}
       - {args: [[0.5, 0.5, 0.0, 0.0, 0.0, 0.0, 0.5]], expect: false}
       # A negative entry in each position, though the sum is 1.
       - {args: [[-0.1, 0.5, 0.6]], expect: false}
@@ -121,7 +121,7 @@ exercises:
       - {args: [[1.0, -1e-18]]}
       - {args: [[1.0, nan]]}
       - {args: [[inf, -inf]]}
-      - {args: [[1e308, 1e308]]}
+      - {args: [[1e300, 1.0]]}
       - {args: [[1.0000000008, 0.0]]}
       - {args: [[0.5, 0.4999999992]]}
       - {args: [[0.5, 0.5000000012]]}

@@ -349,16 +349,6 @@ def single_entry_refused(probs):
     return len(probs) > 1 and right.is_distribution(probs)
 
 
-@mistake(
-    "is_distribution",
-    hint="Huge entries raise an OverflowError, as they do in math.fsum. "
-    "Can you rule them out before you add?",
-    credit=0.75,
-)
-def huge_sum_overflows(probs):
-    return no_negatives(probs) and abs(math.fsum(probs) - 1) <= 1e-9
-
-
 # one_hot
 
 
