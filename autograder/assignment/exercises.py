@@ -13,6 +13,7 @@ from autograder.assignment.generators import wanted_by
 from autograder.assignment.inputs import Input, Inputs, Suite
 from autograder.assignment.key import Exercise
 from autograder.assignment.loader import Assignment
+from autograder.assignment.noise import noise_levels
 from autograder.assignment.oracle import Oracle
 from autograder.assignment.schema import HiddenExercise
 from autograder.assignment.trials import property_calls
@@ -20,13 +21,14 @@ from autograder.checks.custom import judge_custom
 from autograder.checks.feedback import Subject
 from autograder.checks.judge import judge
 from autograder.checks.properties import TITLES
-from autograder.checks.records import Check, Custom
+from autograder.checks.records import Check, Custom, Rule
 from autograder.checks.signature import RNG, batch_of
 from autograder.compare import agrees
 from autograder.errors import AssignmentError
 from autograder.sandbox.protocol import Batch, Reply
 
 _POOL = "small cases"
+_PROPERTY_CASES = 12
 _PROPERTY_ROOM = 3_000_000
 
 
@@ -77,6 +79,7 @@ class ExerciseCompiler:
                 return self.compile(false_failure, withheld=secret)
         return replace(
             self._exercise,
+            signature=inputs.signature,
             public=checks[: len(public)],
             hidden=hidden_checks + properties,
             pool=checks[len(public) + len(hidden) :] + small_properties,
@@ -116,11 +119,13 @@ class ExerciseCompiler:
         self._exercise = replace(self._exercise, comparison=comparison)
         checks = []
         for suite, values in zip(suites, results):
-            rule = (
-                expectations.drawn_rule(suite, values, spec.plot, oracle)
-                if spec.plot
-                else expectations.values_rule(suite, values, comparison, oracle)
-            )
+            rule: Rule
+            if spec.plot:
+                rule = expectations.drawn_rule(suite, values, spec.plot, oracle)
+            else:
+                by_default = spec.tolerance is None and spec.compare != "shape"
+                noise = noise_levels(suite, values, comparison, oracle) if by_default else {}
+                rule = expectations.values_rule(suite, values, comparison, oracle, noise)
             checks.append(
                 check_of(suite, rule, seed=inputs.seed(suite.name), room=room_for(values))
             )
@@ -176,11 +181,12 @@ class ExerciseCompiler:
         if source is None:
             return [e for e in written if not e.raises], [e for e in known if not e.raises][:3]
         draw = self._inputs.generated
-        few = self._spec.plot is not None
-        cases = draw(source, purpose, {"typical": 1 if few else 5, "edge": 1 if few else 7})
+        # A low `count` says that calls are costly.
+        count = min(_PROPERTY_CASES, 2 if self._spec.plot else self._inputs.count)
+        cases = draw(source, purpose, {"typical": max(1, count * 5 // 12), "edge": count * 7 // 12})
         if name == "sums_to_one_over":
-            cases = draw(source, purpose, {"small": 12})
-        small = draw(source, f"pool {purpose}", {"small": 1 if few else 4})
+            cases = draw(source, purpose, {"small": _PROPERTY_CASES})
+        small = draw(source, f"pool {purpose}", {"small": max(1, count // 3)})
         small.sort(key=lambda each: len(each.identity))
         return cases, small[:2] if name == "sums_to_one_over" else small
 

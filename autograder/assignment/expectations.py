@@ -58,13 +58,18 @@ def written_comparison(each: Input, usual: Comparison) -> Comparison:
     return replace(usual, mode=mode)
 
 
-def values_rule(suite: Suite, results: list[Any], usual: Comparison, oracle: Oracle) -> Values:
+def values_rule(
+    suite: Suite, results: list[Any], usual: Comparison, oracle: Oracle, noise: dict[int, float]
+) -> Values:
     expected, comparisons = [], {}
     for index, (each, result) in enumerate(zip(suite.inputs, results)):
         for leaf in leaves(result):
             if leaf != leaf or type(leaf) is wire.Opaque:
                 raise oracle.fault(each, f"returns {show(leaf)}, which no answer can equal")
         comparison = written_comparison(each, usual)
+        as_written = each.expect is not MISSING and comparison != usual
+        if index in noise:
+            comparison = replace(comparison, abs=noise[index])
         # YAML has no sets, so a written list stands for one.
         as_set = type(result) is wire.Bag and type(each.expect) is list
         written = wire.Bag(each.expect) if as_set else each.expect
@@ -73,7 +78,6 @@ def values_rule(suite: Suite, results: list[Any], usual: Comparison, oracle: Ora
             raise oracle.fault(each, f"returns {show(result)}, not {show(written)}. {why}")
         if comparison != usual:
             comparisons[index] = comparison
-        as_written = each.expect is not MISSING and comparison != usual
         expected.append(written if as_written else result)
     return Values(expected, comparisons)
 

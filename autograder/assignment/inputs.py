@@ -20,6 +20,7 @@ from autograder.assignment.reader import Place
 from autograder.assignment.schema import MISSING, Case, HiddenExercise, Recipe, ToleranceSpec
 from autograder.checks.signature import Call, Signature
 from autograder.checks.staff_code import staff_error
+from autograder.compare import numbers_in
 from autograder.errors import AssignmentError
 
 _TRIES = 300  # for one case that satisfies `where`
@@ -62,7 +63,7 @@ class Inputs:
         secret: str,
         staff_function: Callable[[str], Any],
     ) -> None:
-        self._assignment, self._name, self._signature = assignment, name, signature
+        self._assignment, self._name, self.signature = assignment, name, signature
         self._secret, self._staff_function = secret, staff_function
         self._data = cache(partial(read_data, (assignment.reference, assignment.folder)))
         self._spec = assignment.spec.exercises[name]
@@ -76,6 +77,20 @@ class Inputs:
                 if getattr(section, key) and not self.source:
                     place = self.where(key, hidden=hidden)
                     raise AssignmentError(f"{place}: `{key}` does nothing without `generate`")
+        usual = 10 if self._spec.sampler else 6 if self._spec.plot else 60
+        self.count = self._private.count or self._spec.count or usual
+        if signature.arrays:
+            self.signature = replace(signature, float_arrays=self._float_arrays())
+
+    def _float_arrays(self) -> list[str]:
+        """So that an example written [1, 2] is a float array if the other cases are."""
+        cases = self.examples() + self.written(self._private.cases, "cases", hidden=True)
+        cases += self.generated(self.source, "kinds", {"typical": 1}) if self.source else []
+        return [
+            name
+            for name in self.signature.arrays
+            if any(float in map(type, numbers_in(wire.plain(c.values.get(name)))) for c in cases)
+        ]
 
     def seed(self, purpose: str) -> int:
         """Seeds cross into the worker, so none may lead back to the secret."""
@@ -100,7 +115,7 @@ class Inputs:
 
     def of(self, values: dict[str, Any], origin: str, raises: str | None = None) -> Input:
         with self.blaming(origin):
-            call = self._signature.call(values)
+            call = self.signature.call(values)
         return Input(values, call, wire.pack(call), origin, raises=raises)
 
     def written(self, cases: list[Case], *place: str, hidden: bool = False) -> list[Input]:
@@ -108,8 +123,8 @@ class Inputs:
         for index, case in enumerate(cases):
             origin = self.where(*place, index, hidden=hidden)
             with self.blaming(origin):
-                values = self._signature.bind(case.args, case.kwargs)
-                call = self._signature.call(values, case.kwargs)
+                values = self.signature.bind(case.args, case.kwargs)
+                call = self.signature.call(values, case.kwargs)
             inputs.append(
                 Input(
                     values, call, wire.pack(call), origin, case.expect, case.raises, case.tolerance
@@ -125,7 +140,7 @@ class Inputs:
 
     def _refuse_misspelt(self, origins: dict[str, str]) -> None:
         """Where the name that was meant has a value anyway, nothing else would notice."""
-        known = [*self._signature.names, *(self.source.origins if self.source else ())]
+        known = [*self.signature.names, *(self.source.origins if self.source else ())]
         unset = {name.lower(): name for name in known if name not in origins}
         for name, origin in origins.items():
             meant = [] if name in known else get_close_matches(name.lower(), unset, cutoff=0.7)
@@ -213,8 +228,7 @@ class Inputs:
     def hidden_suites(self) -> list[Suite]:
         suites = [Suite("more cases", self.written(self._private.cases, "cases", hidden=True))]
         if self.source:
-            usual = 10 if self._spec.sampler else 6 if self._spec.plot else 60
-            count = self._private.count or self._spec.count or usual
+            count = self.count
             edges = count // 2
             typical = self.generated(self.source, "typical", {"typical": count - edges})
             modes: dict[Mode, int] = {"edge": edges - edges // 5, "small": edges // 5}
@@ -229,9 +243,8 @@ class Inputs:
 
     def pool(self) -> list[Input]:
         """Small inputs for counterexamples: the written ones, then the shortest first."""
-        count = self._private.count or self._spec.count or 0
         costly = 3 if self._spec.sampler else 1 if self._spec.plot else None
-        sources = [(self.source, "", costly or max(_SMALL_CASES, count // 4))]
+        sources = [(self.source, "", costly or max(_SMALL_CASES, self.count // 4))]
         sources += [
             (s, title, 1 if costly else _SMALL_CASES_OF_A_GROUP)
             for title, _, s, _ in self._groups()

@@ -17,7 +17,11 @@ from autograder.errors import AssignmentError
 from autograder.files import files_under
 
 _REQUIREMENT = re.compile(r"[A-Za-z0-9][\w.-]*(\[[\w, .-]+\])? *([<>=!~]=?=? *[\w.*+!]+ *,? *)*")
-_RESERVED = ("checks.py", "mistakes.py", "alternatives.py", "check.py", "conftest.py")
+# The names of our own files, and of modules that the reference and its libraries need.
+_RESERVED = """
+    alternatives autograder check checks conftest copy decimal fractions functools itertools json
+    math matplotlib mistakes numbers numpy operator os random re scipy string sys time types typing
+""".split()
 
 
 class Assignment(Struct, frozen=True):
@@ -122,8 +126,8 @@ def _check_files(assignment: Assignment) -> None:
             if path.is_absolute() or ".." in path.parts or "\\" in name or not path.parts:
                 raise assignment.error(f"`{name}` should be a path inside the folder, with /", key)
     for name in assignment.submission:
-        if not (name.endswith(".py") and name[:-3].isidentifier()) or name in _RESERVED:
-            advice = "Use an importable name, such as homework.py. A notebook is accepted for it"
+        if not (name.endswith(".py") and name[:-3].isidentifier()) or name[:-3] in _RESERVED:
+            advice = "Use a module name that is free, such as homework.py"
             raise assignment.error(f"`{name}` cannot be a submission. {advice}", "submission")
     for index, name in enumerate(spec.files):
         if not (assignment.folder / name).exists():

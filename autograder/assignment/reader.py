@@ -268,6 +268,8 @@ class _Reader:
                     self._fail(key, f"`{key.value}` has no value. Write `key: value`, with a space")
             return {self._key(key): self._value(item) for key, item in self._pairs(node)}
         assert isinstance(node, ScalarNode)
+        if node.tag == f"{_STANDARD_TAG}str" and node.value.isdigit() and node.value[0] != "0":
+            return node.value  # only quotes or `!!str` give digits this tag
         try:
             return node.value if node.style else read_scalar(node.value)
         except ValueError as error:

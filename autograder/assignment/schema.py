@@ -38,10 +38,10 @@ class LimitsSpec(Section, frozen=True):
 
     cpu_seconds: Positive | None = None
     clock_seconds: Positive | None = None
-    memory_mb: Annotated[int, Meta(ge=16)] | None = None
+    memory_mb: Annotated[int, Meta(ge=16, le=1_000_000)] | None = None
     output_kb: Annotated[int, Meta(ge=0, le=50)] | None = None
     files: Annotated[int, Meta(ge=0)] | None = None
-    disk_mb: Annotated[int, Meta(ge=1)] | None = None
+    disk_mb: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
     processes: Annotated[int, Meta(ge=1, le=256)] | None = None
 
 

@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from autograder.assignment.cache import cached_key
 from autograder.assignment.compiler import reference_files
-from autograder.assignment.key import Key
+from autograder.assignment.key import Exercise, Key
 from autograder.assignment.loader import Assignment, load_assignment
 from autograder.authoring.findings import Finding
 from autograder.authoring.mutation import Mutant, mutants
 from autograder.authoring.public_files import leak_findings, stub_findings
+from autograder.authoring.slips import slip_findings
 from autograder.authoring.source import Source
 from autograder.authoring.survivors import survivor_findings
 from autograder.authoring.trials import Outcome, Trial, all_passed, outcomes
+from autograder.checks.records import Custom, Values
 from autograder.errors import AssignmentError
 from autograder.report.text import exercise_text, points
 from autograder.results import Result, Status, Verdict
@@ -112,14 +114,34 @@ def _file_findings(assignment: Assignment, key: Key, sources: list[Source]) -> I
         questions = assignment.spec.questions
         yield from stub_findings(stub, solution, exercises=exercises, questions=questions)
     yield from leak_findings(folder, sources, exercises)
+    yield from slip_findings(assignment, key, sources)
     for exercise in key.exercises:
-        if not exercise.hidden:
-            yield Finding(
-                assignment.where("exercises", exercise.name),
-                f"{exercise.name} has no hidden checks, so a table of its examples would pass.",
-                "Add `generate`, or `cases` in hidden.yaml.",
-                warning=True,
+        where = assignment.where("exercises", exercise.name)
+        if _one_answer_fits_all(exercise):
+            problem = (
+                f"Every case of {exercise.name} has the same answer, so a constant would pass."
             )
+            yield Finding(where, problem, "Add cases with other answers.")
+        elif not exercise.hidden:
+            problem = (
+                f"{exercise.name} has no hidden checks, so a table of its examples would pass."
+            )
+            yield Finding(
+                where, problem, "Add `generate`, or `cases` in hidden.yaml.", warning=True
+            )
+        elif not any(check.decisive for check in exercise.hidden):
+            problem = f"{exercise.name} has too few varied hidden cases to give partial credit."
+            yield Finding(
+                where, problem, "Add `generate`, or `cases` in hidden.yaml.", warning=True
+            )
+
+
+def _one_answer_fits_all(exercise: Exercise) -> bool:
+    checks = [*exercise.public, *exercise.hidden]
+    if not exercise.hidden or any(c.raises or isinstance(c.rule, Custom) for c in checks):
+        return False
+    answers = [value for c in checks if isinstance(c.rule, Values) for value in c.rule.expected]
+    return len(answers) > 1 and answers.count(answers[0]) == len(answers)
 
 
 def _trial_findings(assignment: Assignment, trial: Trial, outcome: Outcome) -> Iterator[Finding]:

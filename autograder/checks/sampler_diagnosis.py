@@ -49,7 +49,7 @@ def diagnose_sampler(judged: list[Judged]) -> Diagnosis | None:
         hint = "Each entry of a draw looks right alone, but not together with others."
         return Diagnosis("wrong_dependence", hint)
     if kinds == {"marginal"} and all(_lacks_a_value(*each) for each, _ in failed):
-        hint = "Some possible value never comes up. Can you draw the first, the last, a rare one?"
+        hint = "Some value never comes up where it could. Can you draw the first, last or rarest?"
         return Diagnosis("never_drawn", hint)
     return next((found for kind, found in _BY_FINDING.items() if kind in kinds), None)
 

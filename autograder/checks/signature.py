@@ -21,6 +21,7 @@ class Signature(Struct, frozen=True, array_like=True):
     required: list[str]
     open_ended: bool  # it has *args or **kwargs
     arrays: list[str] = []
+    float_arrays: list[str] = []
 
     @property
     def names(self) -> list[str]:
@@ -50,12 +51,21 @@ class Signature(Struct, frozen=True, array_like=True):
                     raise TypeError(f"there is no value for the parameter `{name}`")
                 continue
             value = wire.Rng() if name == RNG else wire.plain(values[name])
-            value = wire.Array(value) if name in self.arrays else value
+            value = self._array(name, value) if name in self.arrays else value
             if place == len(args) and name in self.positional and name not in keywords:
                 args.append(value)
             else:
                 kwargs[name] = value
         return args + wire.plain(values.get(_EXTRA, [])), kwargs
+
+    def _array(self, name: str, items: Any) -> wire.Array:
+        import numpy
+
+        try:
+            array = numpy.array(items, dtype=float if name in self.float_arrays else None)
+        except ValueError:
+            raise TypeError(f"`{name}` cannot be an array: are its rows equally long?") from None
+        return wire.Array(array.tolist())
 
     def name_of(self, place: int | str) -> str:
         if isinstance(place, str):

@@ -37,6 +37,11 @@ def main(argv: list[str] | None = None) -> int:
         return int(module.run(arguments))
     except KeyboardInterrupt:
         return 130
+    except SystemExit as stop:
+        if stop.code:
+            raise
+        print("autograder: the staff's code called sys.exit(). Remove that call", file=sys.stderr)
+        return 2
     except BrokenPipeError:  # the output went to `head`, say
         sys.stdout = io.StringIO()
         return 2

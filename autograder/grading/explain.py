@@ -51,7 +51,8 @@ def explained(
         score = max(result.score, share_of(exercise.points, mistake.credit))
         return replace(result, score=score, mistake=mistake.name, hint=mistake.hint)
     if hidden and not result.score and Verdict.PASSED in verdicts and exercise.points:
-        result = replace(result, note=_GATE)
+        gated = any(each.check.decisive for each in hidden)
+        result = replace(result, note=_GATE if gated else "This exercise must pass all its checks.")
     valued = [each for each in judged if type(each.check.rule) is Values]
     attempts: list[Attempt] = []
     if all(each.reply for each in valued):

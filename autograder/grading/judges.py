@@ -26,6 +26,7 @@ _LARGEST_CHUNK = 32
 _CHUNK_SECONDS = 0.25
 _SECONDS_TO_STOP = 10
 _STARTS_TO_TRY = 3
+_JUDGE_CPU_SECONDS = 60  # for one task, not counting its worker
 
 
 def usable_cores() -> int:
@@ -136,6 +137,7 @@ def _serve(open_judge: OpenJudge, pipe: Connection) -> None:
                     _unwind(signal.SIGTERM, None)
                 answers, deadline = [], time.monotonic() + _CHUNK_SECONDS
                 for task in chunk:
+                    _limit_own_cpu()
                     answers.append(answer(task))
                     if time.monotonic() > deadline:
                         break
@@ -143,6 +145,12 @@ def _serve(open_judge: OpenJudge, pipe: Connection) -> None:
         pipe.send(error)
     except OSError as error:  # a full disk, say, which would end the next judge too
         pipe.send(AutograderError(f"Grading cannot go on: {error}"))
+
+
+def _limit_own_cpu() -> None:
+    """A forged reply can keep a judge busy inside C, where only the kernel can stop it."""
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, _JUDGE_CPU_SECONDS)
 
 
 def exit_on_signals() -> None:

@@ -146,10 +146,10 @@ class _Search:
                 if self.steps < _MAX_STEPS and self._exports(str(star.value), name)
             ]
             bindings = _in_force([each for each in bindings + starred if each.value != itself], now)
-            if not bindings and hasattr(builtins, name):
-                self.follow(f"builtins.{name}", scope, attributes, place)
-            elif name == "__builtins__":
+            if name == "__builtins__":
                 self.follow("builtins", scope, attributes, place)
+            elif not bindings and hasattr(builtins, name):
+                self.follow(f"builtins.{name}", scope, attributes, place)
         for value, origin, end, _ in bindings:
             if isinstance(value, str):
                 self.follow(value, origin, attributes, place or (origin.file, end[0]))

@@ -32,6 +32,7 @@ def argument_read_from(text, folder):
         ("-inf", float("-inf")),
         ("None", None),
         ("100_000", 100000),
+        ("!!str 12", "12"),
         ("'no'", "no"),
         ("'010'", "010"),
         ("{no: 1, on: 2, 3: c}", {"no": 1, "on": 2, 3: "c"}),

@@ -105,3 +105,44 @@ def test_one_functions_garbage_does_not_starve_another(homework, tmp_path):
         + "def double(n):\n    return 2 * n + numpy.zeros(15_000_000 if n == 2 else 1)[0]\n"
     )
     assert grade_source(homework, source, tmp_path)[0] == FULL
+
+
+def test_rounding_noise_is_no_expected_value_but_a_tiny_probability_is(tmp_path):
+    two_pass = (
+        "def f(v):\n    m = sum(v) / len(v)\n    return sum((x - m) ** 2 for x in v) / len(v)\n"
+    )
+    exact = "import statistics\nf = statistics.pvariance\n"
+    cases = "examples: [{args: [[0.1, 0.1, 0.1]]}, {args: [[1e-15, 3e-15]], expect: 1e-30}]"
+    course = course_of(tmp_path, cases, two_pass.replace("sum(v)", "(v[0] + sum(v[1:]))"))
+    assert grade_source(course, exact, tmp_path)[0] == {"f": 6}
+    rounded = "import statistics\ndef f(v):\n    return round(statistics.pvariance(v), 20)\n"
+    assert grade_source(course, rounded, tmp_path)[0] == {"f": 0}
+
+
+def test_an_array_holds_floats_in_every_case_or_in_none(tmp_path):
+    exercise = "arrays: [x], examples: [{args: [[1, 3]]}], generate: {x: {simplex: {length: 3}}}"
+    course = course_of(tmp_path, exercise, "def f(x):\n    return x / x.sum()\n")
+    in_place = "def f(x):\n    y = x.copy()\n    y /= y.sum()\n    return y\n"
+    assert grade_source(course, in_place, tmp_path)[0] == {"f": 6}
+
+
+@pytest.mark.parametrize(
+    ("command", "exercise", "status", "says"),
+    [
+        (
+            "check",
+            "arrays: [x], examples: [{args: [[[1], [2, 3]]]}]",
+            2,
+            ":4: `x` cannot be an array",
+        ),
+        ("check", "generate: {x: {python: leave}}", 2, "sys.exit"),
+        ("verify", "generate: {x: {int: [1, 99]}}", 1, "a constant would pass"),
+    ],
+)
+def test_more_slips_of_the_staffs(tmp_path, command, exercise, status, says):
+    checks = "def leave():\n    raise SystemExit\n"
+    run = autograder(
+        command, course_of(tmp_path, exercise, "def f(x):\n    return x > 0\n", checks=checks)
+    )
+    assert run.returncode == status
+    assert says in run.stdout + run.stderr

@@ -149,7 +149,7 @@ def _roundings(measure: Measure, pilot: Floats) -> list[Events]:
 def _whole_draws(form: Form, pilot: Floats) -> Events:
     """Arbitrary weights give each distinct draw a sum of its own."""
     width = pilot.shape[1]
-    weights = np.random.default_rng(0).uniform(1, 2, width)
+    weights = 1 + np.random.default_rng(0).random(size=(width,))
     measure = Measure("the draw", list(range(width)), weights.tolist())
     codes = measured(measure, pilot)
     positions = _repeated(codes, MOST_VALUES)

@@ -184,7 +184,8 @@ def test_named_mistakes_written_another_way_get_their_hints(grade):
 def test_subtle_faults_lose_points_and_get_reasons_but_no_false_hint(grade):
     results = grade(SUBTLE_MISTAKES)
     assert max(scores(results).values()) < 1, results["printed"]
-    assert mistakes(results) == {}
+    # Sorted, the last card of the alphabet never comes first.
+    assert mistakes(results) == {"waiting_times": "not_random", "deal_two": "never_drawn"}
     printed = " ".join(results["printed"].split())
     assert "of 40,000 draws; it should be about 30%" in printed
     assert "all 4 calls returned the same result" in printed
