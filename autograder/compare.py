@@ -170,8 +170,11 @@ def numbers_in(value: Any, depth: int = 0) -> list[Any]:
         value = value.items
     if type(value) is not list or depth > MAX_DEPTH:
         return []
-    if NUMBERS.issuperset(map(type, value)):
+    kinds = set(map(type, value))
+    if kinds <= NUMBERS:
         return value
+    if kinds == {list}:
+        return numbers_in([*chain.from_iterable(value)], depth + 1)
     return [*chain.from_iterable(numbers_in(item, depth + 1) for item in value)]
 
 
@@ -181,7 +184,7 @@ def shape_of(value: Any) -> tuple[int, ...]:
         return ()
     shape: list[int] = []
     level = [value]
-    while level and all(type(row) is list and len(row) == len(level[0]) for row in level):
+    while set(map(type, level)) == {list} and len(set(map(len, level))) == 1:
         shape.append(len(level[0]))
         level = [*chain.from_iterable(level)]
     return tuple(shape)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from autograder.checks.feedback import Subject, error_name
 from autograder.checks.judge import is_right
 from autograder.checks.records import Check, Values
@@ -18,7 +20,7 @@ class Diagnosis(NamedTuple):
     hint: str
 
 
-class Attempt(NamedTuple):
+class Attempt(Struct, frozen=True):
     arguments: dict[str, Any]
     expected: Any
     must_raise: str | None

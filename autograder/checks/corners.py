@@ -6,6 +6,8 @@ from functools import reduce
 from operator import add
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from autograder.checks.attempts import ENOUGH, Attempt
 from autograder.compare import NUMBERS, numbers_in
 
@@ -19,7 +21,7 @@ class Corner(NamedTuple):
     inside: list[bool]
 
 
-class _Facts(NamedTuple):
+class _Facts(Struct, frozen=True):
     """About one value."""
 
     value: Any

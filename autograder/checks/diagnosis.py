@@ -4,9 +4,11 @@ A hint never holds a number that came from a hidden case: that would be a way to
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise, repeat
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from autograder.checks.attempts import ENOUGH, Attempt, Diagnosis
 from autograder.checks.corners import find_corner
@@ -23,7 +25,7 @@ NO_RETURN = Diagnosis(
 )
 
 
-class _Pair(NamedTuple):
+class _Pair(Struct, frozen=True, gc=False):
     expected: float
     returned: float
     shown: bool
@@ -85,7 +87,7 @@ def _pairs(attempts: list[Attempt]) -> list[_Pair] | None:
 
 
 def _explains(
-    transform: Callable[[float], float], pairs: list[_Pair], comparison: Comparison
+    transform: Callable[[float], float], pairs: Iterable[_Pair], comparison: Comparison
 ) -> bool:
     try:
         return all(close(transform(pair.expected), pair.returned, comparison) for pair in pairs)
@@ -135,7 +137,7 @@ def _about_numbers(valued: list[Attempt], comparison: Comparison) -> Diagnosis |
         if _explains(transform, pairs, Comparison(loose.rel, 1e-12) if cancels else loose):
             return Diagnosis(name, hint)
     # Undo the log, as the right value may have underflowed where its log has not.
-    swapped = [_Pair(pair.returned, pair.expected, pair.shown) for pair in pairs]
+    swapped = (_Pair(pair.returned, pair.expected, pair.shown) for pair in pairs)
     if not exact and _explains(math.exp, swapped, loose):
         return Diagnosis("extra_log", "Your result is the log of the right one.")
     if found := _about_rounding(pairs, wrong, exact=exact):
@@ -192,7 +194,7 @@ def _about_scale(
         return Diagnosis("constant_factor", f"Your result is always {times} the right one.")
     for each in valued:
         own = _pairs([each]) or []
-        if not all(abs(number) < 1e300 for pair in own for number in pair[:2]):
+        if not all(abs(pair.expected) < 1e300 > abs(pair.returned) for pair in own):
             return None
         total = math.fsum(pair.returned for pair in own)
         sums_to_one = abs(math.fsum(pair.expected for pair in own) - 1) < 1e-9
@@ -252,8 +254,7 @@ def _about_extremes(
     valued: list[Attempt], wrong: list[Attempt], comparison: Comparison
 ) -> Diagnosis | None:
     errors = {each.error for each in wrong if each.error}
-    pairs = _pairs([each for each in wrong if not each.error])
-    if pairs is None or len(wrong) == len(valued):
+    if len(wrong) == len(valued) or (pairs := _pairs([e for e in wrong if not e.error])) is None:
         return None
     bad = [pair for pair in pairs if not close(pair.expected, pair.returned, comparison)]
     if not errors and bad and all(pair.returned != pair.returned for pair in bad):
@@ -294,7 +295,7 @@ def _about_extremes(
     if errors == {"RecursionError"} and not bad:
         hint = "Your recursion goes too deep on some inputs. Check its base cases, or use a loop."
         return Diagnosis("recursion", hint)
-    whole = all(type(number) is int for pair in bad for number in pair[:2])
+    whole = all(type(pair.expected) is type(pair.returned) is int for pair in bad)
     if not errors and bad and whole and all((p.expected - p.returned) % 2**64 == 0 for p in bad):
         hint = "Large results overflow NumPy's 64-bit integers. Python's own have no limit."
         return Diagnosis("overflow", hint)

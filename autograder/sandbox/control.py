@@ -18,6 +18,7 @@ class Start(Struct, frozen=True, array_like=True):
     limits: Limits
     preload: list[str]
     probe: list[bytes]  # paths that the worker must be unable to open
+    one_of_many: bool
 
 
 class Ready(Struct, frozen=True, array_like=True):

@@ -11,6 +11,7 @@ from autograder.errors import AutograderError
 from autograder.files import write_files
 from autograder.sandbox.control import DUMP_SIGNAL, Ready, Start, kill_group
 from autograder.sandbox.folders import remove_folder, remove_strays
+from autograder.sandbox.kernel import memory_file
 from autograder.sandbox.launch import Server
 from autograder.sandbox.process import Process, Usage
 
@@ -29,8 +30,7 @@ class ForkedProcess(Process):
         self._server_pid = server_pid
         request_end, self._request = os.pipe()
         self._reply, reply_end = os.pipe()
-        self._trace = os.open(f"{folder}.trace", os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
-        os.unlink(f"{folder}.trace")
+        self._trace = memory_file()
         self.worker_fds = request_end, reply_end, self._trace
         os.set_blocking(self._request, False)
         self._replies = select.poll()

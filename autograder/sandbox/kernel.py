@@ -12,6 +12,7 @@ _prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
 PR_SET_KEEPCAPS, PR_SET_SECCOMP, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 8, 22, 36, 38
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 EXECUTE, WRITE_FILE, READ_FILE, READ_DIR = 1, 2, 4, 8
+_CLOSE_ON_EXEC = 1
 _MAKE_DEVICE = 1 << 6 | 1 << 11
 
 
@@ -24,6 +25,11 @@ def _checked(result: int, what: str) -> int:
 
 def prctl(option: int, first: int, second: int = 0) -> None:
     _checked(_prctl(option, first, second, 0, 0), f"prctl {option}")
+
+
+def memory_file() -> int:
+    """Conda's Python lacks `os.memfd_create`."""
+    return _checked(_libc.memfd_create(b"", _CLOSE_ON_EXEC), "memfd_create")
 
 
 def landlock_version() -> int:

@@ -68,7 +68,8 @@ class LinuxSandbox(Sandbox):
             if preload or not self._started:
                 preload += _COMMON_MODULES
         self._started += 1
-        start = Start(f"{server.scratch}/{self._started}", limits, preload, self._probes())
+        folder = f"{server.scratch}/{self._started}"
+        start = Start(folder, limits, preload, self._probes(), self._many)
         process, ready = fork_worker(server, start, files, owner=self._uid)
         if ready.refusal or ready.readable:
             process.stop()

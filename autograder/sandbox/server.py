@@ -24,12 +24,14 @@ from autograder.sandbox.worker import Worker
 _unpack_start = wire.decoder(Start)
 _PIPES = struct.Struct("3i")
 _WORKER_FDS = (REQUEST_FD, REPLY_FD, TRACE_FD)
+_RULESET_FD = TRACE_FD + 1
 
 
 class _Server:
-    def __init__(self, *, confined: bool, uid: int | None) -> None:
+    def __init__(self, scratch: str, *, confined: bool, uid: int | None) -> None:
+        self.scratch = scratch
         self.null = os.open(os.devnull, os.O_RDWR)
-        for fd in _WORKER_FDS:  # reserved, so that nothing else lands on these numbers
+        for fd in (*_WORKER_FDS, _RULESET_FD):  # reserved, so that nothing else lands there
             os.dup2(self.null, fd)
         self.confinement, self.refusal = None, ""
         try:
@@ -46,7 +48,7 @@ class _Server:
         # Orphans become this process's children, so that it can wait for the last of them.
         kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
 
-    def preload(self, modules: list[str]) -> None:
+    def preload(self, modules: list[str], *, for_many: bool) -> None:
         if self.memory_in_use and self.preloaded.issuperset(modules):
             return
         self.preloaded.update(modules)
@@ -55,6 +57,10 @@ class _Server:
                 import_module(name)
             except Exception:  # the student's own import will report it, with its line
                 pass
+        if for_many:
+            from autograder.sandbox.rehearsal import rehearse
+
+            rehearse(self.scratch, self.null)
         gc.freeze()  # or a child's collector would copy every page that it walks
         with open("/proc/self/statm", "rb") as statm:
             self.memory_in_use = int(statm.read().split()[0]) * os.sysconf("SC_PAGESIZE")
@@ -73,15 +79,17 @@ class _Server:
 
     def _become_worker(self, start: Start, pipes: tuple[int, ...], ruleset: int | None) -> NoReturn:
         os.setsid()
-        for fd, place in zip((self.null, self.null, self.null, *pipes), (0, 1, 2, *_WORKER_FDS)):
+        kept = (self.null, self.null, self.null, *pipes, ruleset or self.null)
+        for fd, place in zip(kept, (0, 1, 2, *_WORKER_FDS, _RULESET_FD)):
             os.dup2(fd, place)
         refusal = self.refusal
         try:
             os.chdir(start.folder)
-            if self.confinement:
-                self.confinement.apply(ruleset, start.limits)
             os.closerange(3, REQUEST_FD)
-            os.closerange(TRACE_FD + 1, 256)
+            os.closerange(_RULESET_FD + 1, 256)
+            if self.confinement:
+                self.confinement.apply(None if ruleset is None else _RULESET_FD, start.limits)
+            os.close(_RULESET_FD)
             limit_resources(start.limits, memory_in_use=self.memory_in_use)
         except OSError as error:
             refusal = str(error)
@@ -125,7 +133,7 @@ def main(scratch: str, confined: str, uid: str) -> NoReturn:
     control = _socket.socket(fileno=CONTROL_FD)
     child = 0
     try:
-        server = _Server(confined=bool(confined), uid=int(uid) if uid else None)
+        server = _Server(scratch, confined=bool(confined), uid=int(uid) if uid else None)
         while True:
             message, ancillary, _, _ = control.recvmsg(1 << 17, _socket.CMSG_SPACE(_PIPES.size))
             if not message:
@@ -133,7 +141,7 @@ def main(scratch: str, confined: str, uid: str) -> NoReturn:
             if child:
                 _reap(child)
             start = _unpack_start(message)
-            server.preload(start.preload)
+            server.preload(start.preload, for_many=start.one_of_many)
             child = server.fork(start, _PIPES.unpack(ancillary[0][2]))
             control.send(str(child).encode())
     except (ConnectionError, FileNotFoundError):  # the judge was stopped, and took the folder

@@ -77,7 +77,7 @@ class Importer:
         self.modules[module.__name__] = module
         if self._namesakes:
             vars(module)["__builtins__"] = {**vars(builtins), "__import__": self._import}
-        with open(os.path.join(self._folder, file), "rb") as handle:
+        with open(os.path.join(self._folder, file), "rb", buffering=0) as handle:
             source = handle.read()
         done_through = 0
         if not (self.request.stepwise or file in self.request.cell_starts):

@@ -38,18 +38,21 @@ class Worker:
         self._modules: dict[str, Any] = {}
         self._reseed = False
         self._serial = 0
-        self._pid = 0
+        self._pid = os.getpid()
 
     def serve(self, *, greeting: bytes) -> NoReturn:
         self._pid = os.getpid()
         try:
             self.send(greeting)
             while True:
-                self._handle(self._receive())
+                self.answer_one()
         except MemoryError:
             os.write(self._trace_fd, b"Fatal Python error: out of memory\n")
         finally:
             os._exit(1)  # skipping whatever student code registered to run at exit
+
+    def answer_one(self) -> None:
+        self._handle(self._receive())
 
     def send(self, payload: bytes) -> None:
         if os.getpid() != self._pid:
