@@ -5,6 +5,7 @@ import os
 import select
 import struct
 import time
+from collections.abc import Iterable
 
 from autograder import wire
 from autograder.errors import AutograderError
@@ -18,6 +19,8 @@ from autograder.sandbox.process import Process, Usage
 _TICKS = os.sysconf("SC_CLK_TCK")
 _PAGE = os.sysconf("SC_PAGESIZE")
 _LONGEST_TRACE = 1 << 18
+_FEW_PIDS = 100
+_YOUNG_SECONDS = 0.1
 # Places in /proc/PID/stat, counted from the field after the command's name.
 _STATE, _CPU, _THREADS, _RESIDENT = 0, slice(11, 15), 17, 21
 
@@ -28,6 +31,7 @@ class ForkedProcess(Process):
         self.pid = 0
         self.stray_uid: int | None = None  # set where the worker can write outside its folder
         self._server_pid = server_pid
+        self._young_until = time.monotonic() + _YOUNG_SECONDS
         request_end, self._request = os.pipe()
         self._reply, reply_end = os.pipe()
         self._trace = memory_file()
@@ -56,17 +60,29 @@ class ForkedProcess(Process):
         pages = sum(max(0, int(fields[_RESIDENT]) - interpreter) for fields in members.values())
         runnable = any(_runnable(pid, fields) for pid, fields in members.items())
         queued = sum(map(_queued_seconds, (*members, os.getpid())))
-        return Usage(ticks / _TICKS, runnable, len(members), pages * _PAGE, queued)
+        return Usage(ticks / _TICKS, runnable, pages * _PAGE, queued)
+
+    def processes(self) -> int:
+        return len(self._group())
 
     def _group(self) -> list[int]:
         members = []
-        for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        for pid in self._possible_pids():
             try:
                 if os.getpgid(pid) == self.pid:
                     members.append(pid)
             except OSError:
                 continue
         return members
+
+    def _possible_pids(self) -> Iterable[int]:
+        """Pids are handed out in order, and cannot have gone full circle in a young worker."""
+        if time.monotonic() < self._young_until:
+            with open("/proc/loadavg", "rb", buffering=0) as file:
+                newest = int(file.read().split()[-1])
+            if self.pid <= newest < self.pid + _FEW_PIDS:
+                return range(self.pid, newest + 1)
+        return map(int, filter(str.isdigit, os.listdir("/proc")))
 
     def trace(self, *, with_stack: bool) -> bytes:
         if with_stack:

@@ -35,7 +35,6 @@ class Usage(NamedTuple):
 
     cpu_seconds: float
     runnable: bool
-    processes: int = 1
     memory_bytes: int = 0  # above the interpreter's own
     queued_seconds: float = 0.0  # for which they, and the judge, have waited for a CPU
 
@@ -84,6 +83,9 @@ class Process:
 
     def usage(self) -> Usage:
         raise NotImplementedError
+
+    def processes(self) -> int:
+        return 1
 
     def trace(self, *, with_stack: bool) -> bytes:
         raise NotImplementedError
@@ -144,7 +146,8 @@ class Process:
         # One wait lasts a sample at most. Far beyond that, the judge itself was suspended.
         self._waited += min(time.monotonic() - started, 2 * _SAMPLE_SECONDS)
         if self._waited >= _SAMPLE_SECONDS:
-            usage = self.enforce(budget.limits)
+            self.enforce(budget.limits)
+            usage = self.usage()
             seen, self._seen, waited, self._waited = self._seen or usage, usage, self._waited, 0.0
             cpu = max(0.0, usage.cpu_seconds - seen.cpu_seconds)
             queued = max(0.0, usage.queued_seconds - seen.queued_seconds)
@@ -153,16 +156,15 @@ class Process:
     def folder_contents(self, limits: Limits) -> dict[str, tuple[int, int]]:
         return contents(self.folder, most=self._entries_given + limits.files)
 
-    def enforce(self, limits: Limits) -> Usage:
+    def enforce(self, limits: Limits) -> None:
         """Raise a Fault for too many processes, too much memory among them, or too many files."""
-        usage = self.usage()
-        if usage.processes > limits.processes + 1:  # a branch's parent only waits
+        processes = self.processes()
+        if processes > limits.processes + 1:  # a branch's parent only waits
             raise Fault(Verdict.OVER_LIMIT, f"started more than {limits.processes} processes")
-        if usage.processes > 2 and usage.memory_bytes > 2 * limits.memory_mb * _MB:
+        if processes > 2 and self.usage().memory_bytes > 2 * limits.memory_mb * _MB:
             raise Fault(Verdict.OVER_LIMIT, f"used more than {limits.memory_mb} MB of memory")
         files = self.folder_contents(limits)
         if len(files) > self._entries_given + limits.files:
             raise Fault(Verdict.OVER_LIMIT, f"made more than {limits.files:,} files")
         if sum(size for size, _ in files.values()) > self._bytes_given + limits.disk_mb * _MB:
             raise Fault(Verdict.OVER_LIMIT, f"wrote more than {limits.disk_mb} MB of files")
-        return usage

@@ -106,7 +106,7 @@ class Session:
         try:
             process.send(_MERGE, budget)
             process.receive(budget, most=0, unprompted=True)
-            clean = process.usage().processes == 1
+            clean = process.processes() == 1
         except Fault:
             clean = False
         if not (clean and process.folder_contents(self._limits) == before):
