@@ -61,6 +61,22 @@ def edit_file(instruction, text, folder):
     write_tree(folder, {name: text})
 
 
+def test_the_readme(tmp_path):
+    grading, testing, feedback, yaml = (each["text"] for each in blocks("../README.md"))
+    assert testing.strip() in (ROOT / ".ci/run").read_text(encoding="utf-8")
+    printed = succeed(grading.removeprefix("./setup.sh && .venv/bin/"), ROOT)
+    assert set(feedback.splitlines()) <= set(printed.splitlines())
+    files = {"assignments/m/assignment.yaml": yaml, "reference/m/multinomial.py": SOLUTION}
+    write_tree(tmp_path, files)
+    assert "Score: 4 / 4" in succeed("autograder grade assignments/m reference/m", tmp_path)
+
+
+def test_every_link_leads_to_a_file():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\(([\w./-]+)[)#]", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), (page, target)
+
+
 def test_the_instructors_guide_from_top_to_bottom(tmp_path):
     for block in blocks("instructors.md"):
         if block["language"] == "console":
@@ -154,6 +170,7 @@ def test_the_references_examples_fail_wrong_work(course):
     assert earned["count_probability"] == 1  # the mistake's credit
     for line in (
         "Hint: This is one ordering. How many share these counts?",
+        "This is a known near miss, which earns partial credit.",
         "negative counts (hidden): failed",
         "doubles when n doubles (hidden): failed",
     ):

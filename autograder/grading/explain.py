@@ -21,6 +21,7 @@ from autograder.sandbox.protocol import Problem
 from autograder.submission.upload import Upload
 
 _GATE = "No points yet: an exercise earns them once it passes a hidden check of varied inputs."
+_PARTIAL_CREDIT = "This is a known near miss, which earns partial credit."
 
 
 def explained(
@@ -49,7 +50,8 @@ def explained(
     checks, replies = [each.check for each in judged], [each.reply for each in judged]
     if mistake := matching_mistake(exercise.mistakes, checks, replies, subject):
         score = max(result.score, share_of(exercise.points, mistake.credit))
-        return replace(result, score=score, mistake=mistake.name, hint=mistake.hint)
+        note = _PARTIAL_CREDIT if score > result.score else ""
+        return replace(result, score=score, note=note, mistake=mistake.name, hint=mistake.hint)
     if hidden and not result.score and Verdict.PASSED in verdicts and exercise.points:
         gated = any(each.check.decisive for each in hidden)
         result = replace(result, note=_GATE if gated else "This exercise must pass all its checks.")

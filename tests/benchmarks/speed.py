@@ -158,8 +158,9 @@ def part_load(root, assignment):
     ]
     download = make_class(root / "faulty", 500, wrong_share=0)
     for number in range(0, 500, 10):
-        with open(download / f"s{number:05}" / "counts.py", "a") as file:
-            file.write(f"def mean(n, probs):\n    {faults[number // 10 % len(faults)]}\n")
+        file = download / f"s{number:05}" / "counts.py"
+        faulty = f"def mean(n, probs):\n    {faults[number // 10 % len(faults)]}\n\ndef unused("
+        file.write_text(file.read_text().replace("def mean(", faulty))
     runs = [grade_class(assignment, download, root / "out", jobs) for jobs in (1, 2)]
     spin = "import time\nend = time.time() + 400\nwhile time.time() < end: pass"
     rivals = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(6)]
