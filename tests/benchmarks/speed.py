@@ -192,9 +192,11 @@ def part_sets(root, assignment):
         first = cpu_of(*command)
         cpu, memory = with_peak_memory(lambda command=command: cpu_of(*command), 0.03)
         verify = timed(*COMMAND, "verify", folder)
+        copies = {f"s{n}/{name}.py": command[-1].read_bytes() + b"# %d" % n for n in range(100)}
+        whole, _ = grade_class(folder, write_tree(root / name, copies), root / "out")
         print(
             f"{name}: {cpu:.2f} s of CPU, {memory:.0f} MB; "
-            f"{first:.1f} s with compiling; verify {verify:.1f} s"
+            f"{first:.1f} s with compiling; verify {verify:.1f} s; a class of 100 {whole:.1f} s"
         )
 
 
