@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from autograder.errors import UploadError
+from autograder.submission.contents import holds_work
 from autograder.submission.listing import Entry, Parts
 from autograder.submission.sources import Source, read_script, read_source
 
@@ -31,7 +32,8 @@ def choose(
     """Real work under the exact name wins, then the only other real work, then the stub."""
     if len(entries) == 1 and entries[0].parts[-1] == wanted:
         return Choice(_load(entries[0], wanted))
-    starter = _essence(read_script(stub, name=wanted).code)
+    stub = read_script(stub, name=wanted).code
+    starter = _essence(stub)
     exact: list[Candidate] = []
     others: list[Candidate] = []
     stubs: list[Candidate] = []
@@ -56,6 +58,15 @@ def choose(
             exact.append(candidate)
         elif named_alike or (_defined(code, names) and not _is_client(candidate, wanted)):
             others.append(candidate)
+
+    if names and len(exact) + len(others) + len(faults) > 1:
+        # A stub with the student's name or an import added is still a stub.
+        found = exact + others
+        idle = [each for each in found if not holds_work(each.source.code, stub=stub, names=names)]
+        if faults or len(idle) < len(found):
+            stubs += idle
+            exact = [each for each in exact if each not in idle]
+            others = [each for each in others if each not in idle]
 
     real = exact or _likeliest(others, wanted, names)
     if not real and faults:

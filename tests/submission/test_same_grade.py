@@ -61,6 +61,8 @@ BANNED = "import math\ndef square(x):\n    return math.pow(x, 2)\n"
         ({"work.py": STUB}, 0, 0, ""),
         ({"work.py": WRONG, "work (1).py": WORK}, 0, 2, "not work (1).py"),
         ({"work-1.py": WRONG, "work-2.py": WORK}, 0, 0, "work-1.py, work-2.py"),
+        ({"work.py": STUB + SQUARE, "work (1).py": WORK}, 0, 2, "not work (1).py"),
+        ({"work.py": f"import math\n{STUB}", "work.ipynb": '{"cells": ['}, 0, 0, "damaged"),
         ({}, 0, 0, "empty"),
         ({"work.py": WORK.replace("2 * x", "(2 * x")}, 0, 2, "line 3"),
         ({"work.py": WORK.replace('Twice x."""', "Twice x.")}, 0, 2, "line 2"),

@@ -108,6 +108,20 @@ SAME_AS_CLEAN = {
     "stub beside a copy": {"work.py": STUB.replace("\n", "\r\n"), "work (1).py": WORK},
     "stub above the work": {"work.py": STUB.encode("utf-8-sig"), "mine/work.py": WORK},
     "stub beside a notebook": {"work.py": STUB, "Untitled.ipynb": notebook(WORK)},
+    "signed stub beside a notebook": {
+        "work.py": f'"""Student 01."""\nimport math\nSee the notebook\n{STUB}print(double(2))\n',
+        "work.ipynb": notebook(WORK),
+    },
+    "stub with other placeholders beside a copy": {
+        "work.py": "def double(x):\n    pass\ndef square(x):\n    return None  # to do\n",
+        "work (1).py": WORK,
+        "Untitled.ipynb": notebook("import math", STUB),
+    },
+    "stub that imports the work": {
+        "work.py": f"{STUB}from one import *\nfrom two import square\n",
+        "one.py": DOUBLE,
+        "two.py": SQUARE,
+    },
     "empty file beside a copy": {"work.py": "", "work-2.py": WORK},
     "identical copies": {"a/work.py": WORK, "b/work.py": WORK.replace("\n", "\r\n")},
     "copy with the helper": {
