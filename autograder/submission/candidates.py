@@ -159,7 +159,7 @@ def _likeliest(found: list[Candidate], wanted: str, names: Collection[str]) -> l
 
 def _is_client(candidate: Candidate, wanted: str) -> bool:
     """A script or test that uses the wanted file. A notebook may write the file and import it."""
-    return candidate.source.notebook is None and wanted in imported(candidate.source.code)
+    return not candidate.source.has_cells and wanted in imported(candidate.source.code)
 
 
 def _defined(code: bytes, names: Collection[str]) -> set[str]:

@@ -28,6 +28,7 @@ _ESCAPED = re.compile(_ASSIGNED + r"[!%]|\?|[\w.*]+\?\??\s*$")
 _BARE_COMMAND = re.compile(
     r"(?:pip3?|conda) +(?:un)?install\b|(?:cd|ls|mkdir|matplotlib|load_ext) +[\w~][\w~./-]*\s*$"
 )
+_COMMENTED_CELL = re.compile(r"# %%(\w+)(.*)")
 _MAX_PLACES = 5
 
 
@@ -59,6 +60,27 @@ def convert_notebook(data: bytes, *, name: str, wanted: str) -> Converted:
         places = ", ".join(skipped[:_MAX_PLACES])
         notes = (f"Skipped shell commands and magics in {name}: {places}{more}.",)
     return Converted(_encode(lines), notes, Notebook(name, tuple(cells)), tuple(written.items()))
+
+
+def restore_cells(code: bytes, *, mark: str, wanted: str) -> tuple[bytes, list[int]]:
+    """Colab's export turns a cell with a `%%` magic into comments, under the line `mark`.
+
+    Returns the code as the notebook would have had it, and the lines where such cells begin.
+    """
+    lines, restored = physical_lines(code.decode()), []
+    for row in range(1, len(lines)):
+        if lines[row - 1] != mark or not (magic := _COMMENTED_CELL.match(lines[row])):
+            continue
+        target = _WRITTEN_FILE.fullmatch(magic[2]) if magic[1] == "writefile" else None
+        if magic[1] in _RUN_THEIR_BODY or (target and target[2] == wanted):
+            stop = row + 1
+            while stop < len(lines) and lines[stop][:2] in ("#", "# "):
+                stop += 1
+            body = [line[2:] for line in lines[row + 1 : stop]]
+            _make_python(body)
+            lines[row:stop] = ["", *body]
+            restored.append(row + 1)
+    return "\n".join(lines).encode(), restored
 
 
 def _code_cells(data: bytes, name: str) -> list[tuple[int, str]]:

@@ -21,6 +21,7 @@ _OTHER_FORMATS = {
     b"<html": "a web page",
 }
 _SIGNATURES = tuple(_OTHER_FORMATS)
+_COLAB_MARK = "# Commented out IPython magic to ensure Python compatibility."
 
 
 class Source(NamedTuple):
@@ -28,6 +29,7 @@ class Source(NamedTuple):
     notes: tuple[str, ...] = ()
     notebook: Notebook | None = None
     written: tuple[tuple[str, bytes], ...] = ()  # the files that a notebook's cells write
+    has_cells: bool = False  # a notebook, or an export whose cells were restored
 
 
 def read_source(data: bytes, *, name: str, wanted: str) -> Source:
@@ -47,7 +49,16 @@ def read_source(data: bytes, *, name: str, wanted: str) -> Source:
             source.notes + converted.notes,
             converted.notebook,
             converted.written,
+            has_cells=True,
         )
+    elif _COLAB_MARK.encode() in source.code:
+        from autograder.submission.notebooks import restore_cells
+
+        check_size(source.code, name=name)
+        code, places = restore_cells(source.code, mark=_COLAB_MARK, wanted=wanted)
+        if places:
+            note = f"Ran the cells that Colab commented out in {name}, first on line {places[0]}."
+            source = Source(code, (*source.notes, note), has_cells=True)
     check_size(source.code, name=name)
     return source
 
