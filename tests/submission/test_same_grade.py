@@ -63,6 +63,7 @@ BANNED = "import math\ndef square(x):\n    return math.pow(x, 2)\n"
         ({"work-1.py": WRONG, "work-2.py": WORK}, 0, 0, "work-1.py, work-2.py"),
         ({"work.py": STUB + SQUARE, "work (1).py": WORK}, 0, 2, "not work (1).py"),
         ({"work.py": f"import math\n{STUB}", "work.ipynb": '{"cells": ['}, 0, 0, "damaged"),
+        ({"hw.ipynb": notebook(WRONG), "hw.py": f"# In[1]:\n{WORK}"}, 0, 0, "hw.ipynb, hw.py"),
         ({}, 0, 0, "empty"),
         ({"work.py": WORK.replace("2 * x", "(2 * x")}, 0, 2, "line 3"),
         ({"work.py": WORK.replace('Twice x."""', "Twice x.")}, 0, 2, "line 2"),

@@ -169,6 +169,14 @@ SAME_AS_CLEAN = {
             f"%%writefile work.py\n{WORK}", f"%%writefile old.py\n{WRONG}", "import work"
         )
     },
+    "notebook and Colab's export": {
+        "HW.ipynb": notebook("!pip install numpy", f"%%time\n{DOUBLE}", SQUARE),
+        "hw.py": colab_export("!pip install numpy", f"%%time\n{DOUBLE}", '"""Text."""', SQUARE),
+    },
+    "notebook and Jupyter's export": {
+        "hw.ipynb": notebook("files = !ls", WORK),
+        "hw.py": f"# In[1]:\nfiles = get_ipython().getoutput('ls')\n# In[ ]:\n{WORK}",
+    },
     "exported notebook": {
         "work.py": f"# -*- coding: utf-8 -*-\n!pip install numpy\n{DOUBLE}%time double(1)\n"
         f"get_ipython().run_line_magic('matplotlib', 'inline')\n{SQUARE}"
