@@ -149,7 +149,13 @@ def _likeliest(found: list[Candidate], wanted: str, names: Collection[str]) -> l
     defined = [(each, _defined(each.source.code, names)) for each in found]
     defined = [pair for pair in defined if pair[1]] or defined
     alike = [pair for pair in defined if is_copy_of(pair[0].entry.parts[-1], wanted)]
-    helpers = {module for each in found for module in imported(each.source.code)}
+    # A test that imports the work and sets one of its names must not be taken for the work.
+    imports = [(imported(each.source.code), own) for each, own in defined]
+    helpers = {
+        each.entry.parts[-1]
+        for each, own in defined
+        if any(each.entry.parts[-1] in files and not other < own for files, other in imports)
+    }
     return [
         each
         for each, own in defined
