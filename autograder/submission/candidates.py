@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from autograder.errors import UploadError
-from autograder.submission.contents import holds_work, is_export_of
+from autograder.submission.contents import definitions, holds_work, is_export
 from autograder.submission.listing import Entry, Parts
 from autograder.submission.sources import Source, read_script, read_source
 
@@ -145,7 +145,7 @@ def _only_one(real: list[Candidate], entries: Sequence[Entry]) -> Candidate | No
 
 def _likeliest(found: list[Candidate], wanted: str, names: Collection[str]) -> list[Candidate]:
     """Without the files that are plainly helpers or scratch work beside another."""
-    found = [each for each in found if not any(_is_export(each, of=other) for other in found)]
+    found = _without_exports(found)
     defined = [(each, _defined(each.source.code, names)) for each in found]
     defined = [pair for pair in defined if pair[1]] or defined
     alike = [pair for pair in defined if is_copy_of(pair[0].entry.parts[-1], wanted)]
@@ -164,9 +164,17 @@ def _likeliest(found: list[Candidate], wanted: str, names: Collection[str]) -> l
     ] or found
 
 
-def _is_export(script: Candidate, *, of: Candidate) -> bool:
-    is_pair = script.source.notebook is None and of.source.notebook is not None
-    return is_pair and is_export_of(script.source.code, of.source.code)
+def _without_exports(found: list[Candidate]) -> list[Candidate]:
+    """Without the scripts that Jupyter or Colab made from one of the notebooks."""
+    exports = [each for each in found if not each.source.notebook and is_export(each.source.code)]
+    if not exports:
+        return found
+    notebooks = {definitions(each.source.code) for each in found if each.source.notebook}
+    return [
+        each
+        for each in found
+        if each not in exports or definitions(each.source.code) not in notebooks
+    ]
 
 
 def _is_client(candidate: Candidate, wanted: str) -> bool:

@@ -24,14 +24,16 @@ def holds_work(code: bytes, *, stub: bytes, names: Collection[str]) -> bool:
     return False
 
 
-def is_export_of(script: bytes, notebook: bytes) -> bool:
-    """Whether Jupyter or Colab wrote the script, and it has no code that the notebook lacks."""
-    if not _EXPORTED.search(script):
-        return False
-    cells = {text for text, _ in _statements(notebook)}
-    return all(
-        text in cells or _FROM_IPYTHON.match(text) or isinstance(node, ast.Expr | ast.Pass)
-        for text, node in _statements(script)
+def is_export(script: bytes) -> bool:
+    return _EXPORTED.search(script) is not None
+
+
+def definitions(code: bytes) -> tuple[str, ...]:
+    """What a notebook and its export share: not text cells, magics or bare expressions."""
+    return tuple(
+        text
+        for text, node in _statements(code)
+        if not (isinstance(node, ast.Expr | ast.Pass) or _FROM_IPYTHON.match(text))
     )
 
 

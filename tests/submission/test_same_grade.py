@@ -65,6 +65,7 @@ BANNED = "import math\ndef square(x):\n    return math.pow(x, 2)\n"
         ({"work.py": f"import math\n{STUB}", "work.ipynb": '{"cells": ['}, 0, 0, "damaged"),
         ({"hw.ipynb": notebook(WRONG), "hw.py": f"# In[1]:\n{WORK}"}, 0, 0, "hw.ipynb, hw.py"),
         ({"hw.py": WORK, "try.py": "import hw\ndouble = hw.double(2)"}, 0, 0, "hw.py, try.py"),
+        ({"hw.ipynb": notebook(WORK, WRONG), "hw.py": f"# In[1]:\n{WORK}"}, 0, 0, "Several"),
         ({}, 0, 0, "empty"),
         ({"work.py": WORK.replace("2 * x", "(2 * x")}, 0, 2, "line 3"),
         ({"work.py": WORK.replace('Twice x."""', "Twice x.")}, 0, 2, "line 2"),
