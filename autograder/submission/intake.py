@@ -119,17 +119,21 @@ def _add_companions(
 
 
 def _restore_names(extra: dict[str, bytes], code: bytes, wanted: Sequence[str]) -> list[str]:
-    """Canvas renames helpers and data too: give each the name by which the code asks for it."""
+    """Give helpers and data the names by which the code asks for them.
+
+    Canvas renames them too, and on Windows and macOS a file opens in any letter case.
+    """
     copies: dict[str, list[str]] = {}
     for path in extra:
-        if "/" not in path and (original := original_name(path)) not in extra:
-            copies.setdefault(original, []).append(path)
+        if "/" not in path:
+            copies.setdefault(original_name(path).lower(), []).append(path)
     if not copies:
         return []
     asked_for = imported(code).union(re.findall(r"[\"'/]([\w.-]+)(?=[\"'])", code.decode()))
     notes = []
-    for original in sorted(asked_for.intersection(copies).difference(wanted)):
-        paths = copies[original]
+    for original in sorted(asked_for.difference(extra, wanted)):
+        if not (paths := copies.get(original.lower())):
+            continue
         if len({extra[path] for path in paths}) > 1:
             raise UploadError(
                 f"Several different files could be your {original}: {listed(paths)}. "

@@ -115,6 +115,10 @@ SAME_AS_CLEAN = {
         "hw/work.py": "TWO = int(open('data/two.txt').read())\n" + WORK.replace("2 *", "TWO *"),
         "hw/data/two.txt": "2",
     },
+    "data in another letter case": {
+        "work.py": "TWO = int(open('two.txt').read())\n" + WORK.replace("2 *", "TWO *"),
+        "Two.TXT": "2",
+    },
     "stub beside a copy": {"work.py": STUB.replace("\n", "\r\n"), "work (1).py": WORK},
     "stub above the work": {"work.py": STUB.encode("utf-8-sig"), "mine/work.py": WORK},
     "stub beside a notebook": {"work.py": STUB, "Untitled.ipynb": notebook(WORK)},
