@@ -28,6 +28,7 @@ _ESCAPED = re.compile(_ASSIGNED + r"[!%]|\?|[\w.*]+\?\??\s*$")
 _BARE_COMMAND = re.compile(
     r"(?:pip3?|conda) +(?:un)?install\b|(?:cd|ls|mkdir|matplotlib|load_ext) +[\w~][\w~./-]*\s*$"
 )
+_PROMPT = re.compile(r"^(?:>>>|\.\.\.)(?: |$)")
 _COMMENTED_CELL = re.compile(r"# %%(\w+)(.*)")
 _MAX_PLACES = 5
 
@@ -51,6 +52,8 @@ def convert_notebook(data: bytes, *, name: str, wanted: str) -> Converted:
             if not target and magic[1] not in _RUN_THEIR_BODY:
                 skipped.append(f"cell {number} (%%{magic[1]})")
                 continue
+        if body[row].startswith(">>> "):  # IPython runs code that is pasted with its prompts
+            body = [_PROMPT.sub("", line) for line in body]
         skipped += [f"cell {number} line {row + 1}" for row in _make_python(body)]
         cells.append(Cell(number, len(lines) + 1))
         lines += body

@@ -159,6 +159,9 @@ SAME_AS_CLEAN = {
             "%%bash\ndouble=0",
         )
     },
+    "notebook with prompts": {
+        "work.ipynb": notebook(">>> def double(x):\n...     return 2 * x\n...", SQUARE)
+    },
     "notebook named .py": {"work.py": notebook(WORK)},
     "notebook that writes files": {
         "hw.ipynb": notebook(
