@@ -95,10 +95,12 @@ def _unwrapped(download: Download, wanted: Sequence[str]) -> list[Part]:
 def _layout_of(parts: list[Part]) -> str:
     if any(part.name == _METADATA for part in parts):
         return "gradescope"
-    for layout in ("moodle", "canvas"):
-        if 2 * sum(map(_PLATFORMS[layout][0], parts)) > len(parts):
-            return layout
-    return "plain"
+    if 2 * sum(map(_is_moodle, parts)) > len(parts):
+        return "moodle"
+    canvas = [found for part in parts if not part.is_folder and (found := _canvas_name(part))]
+    # A date, as in s01_2026_03_01.py, also fits. But Canvas numbers each file, and never as 03.
+    files = {found["attachment"] or found[0] for found in canvas}
+    return "canvas" if 2 * sum(each[0] != "0" for each in files) > len(parts) else "plain"
 
 
 def _gradescope(
@@ -136,9 +138,11 @@ def _canvas(parts: list[Part]) -> Found:
     for part in parts:
         if found := _canvas_name(part):
             facts = found.groupdict()
-            by_student[facts.get("id") or f"anon_{facts['anonymous']}"].append((facts, part))
+            # By name too, so that two people are never merged on a misread number.
+            number = facts.get("id") or f"anon_{facts['anonymous']}"
+            by_student[facts["name"], number].append((facts, part))
     works, superseded = [], []
-    for number, files in by_student.items():
+    for (_, number), files in by_student.items():
         # Two downloads unzipped into one folder hold two attempts. Later ones have higher numbers.
         files.sort(key=lambda file: int(file[0]["attachment"] or 0), reverse=True)
         latest: dict[str, Part] = {}

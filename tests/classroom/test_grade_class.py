@@ -269,3 +269,17 @@ def test_students_can_read_neither_each_other_nor_the_results(assignment, tmp_pa
 def test_an_out_folder_that_would_mix_with_work_is_refused(assignment, tmp_path, out, message):
     write_tree(tmp_path, {"s01/coins.py": RIGHT, "s02/coins.py": RIGHT})
     assert message in grade_class(assignment, tmp_path, tmp_path / out, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["a_2026_03_01.py", "b_2026_04_01.py"], ["a_2026_03_01", "b_2026_04_01"]),
+        (["hw_2026_11_a.py", "hw_2026_11_b.py"], ["hw_2026_11_a", "hw_2026_11_b"]),
+        (["a_2026_11_30.py", "b_2026_12_01.py"], ["a_2026", "b_2026"]),
+    ],
+)
+def test_dates_in_file_names_do_not_merge_students(assignment, tmp_path, names, students):
+    download = write_tree(tmp_path / "class", dict(zip(names, [RIGHT, ONE_TOSS])))
+    grade_class(assignment, download, tmp_path / "out")
+    assert scores(tmp_path / "out") == dict(zip(students, [("10", "graded"), ("4", "graded")]))
