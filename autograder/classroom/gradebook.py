@@ -15,6 +15,7 @@ from autograder.errors import AutograderError
 UPLOADS = {"canvas": "canvas-upload.csv", "moodle": "moodle-upload.csv"}
 _CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)")
 _PARTICIPANT = re.compile(r"[^\d,;\t|@]{3,}(\d+)\s*")
+_NOT_IN_CANVAS = {"email", "emailaddress", "name", "fullname", "sid", "login", "username", "group"}
 _PLACES = 4
 
 
@@ -139,7 +140,11 @@ def listed_students(table: Table) -> dict[int, Student] | None:
 def _is_canvas(row: list[str]) -> bool:
     headings = [heading(cell) for cell in row]
     starts = headings[:2] == ["student", "id"] and "section" in headings
-    return starts or any(_CANVAS_ASSIGNMENT.fullmatch(cell.strip()) for cell in row[2:])
+    graded = [at for at in range(2, len(row)) if _CANVAS_ASSIGNMENT.fullmatch(row[at].strip())]
+    # A TA's own list may have a Section, or a column like "Exam (100)".
+    identity = headings[: min(graded, default=None)]
+    is_roster = not (_NOT_IN_CANVAS.isdisjoint(identity) or any("sis" in each for each in identity))
+    return (starts or bool(graded)) and not is_roster
 
 
 def _is_moodle(row: list[str], following: list[str]) -> bool:

@@ -283,3 +283,15 @@ def test_dates_in_file_names_do_not_merge_students(assignment, tmp_path, names, 
     download = write_tree(tmp_path / "class", dict(zip(names, [RIGHT, ONE_TOSS])))
     grade_class(assignment, download, tmp_path / "out")
     assert scores(tmp_path / "out") == dict(zip(students, [("10", "graded"), ("4", "graded")]))
+
+
+@pytest.mark.parametrize(
+    "header", ["Name,SID,Email,Exam (100)", "Student,ID,Email,Section", "name,id,email,HW (10)"]
+)
+def test_a_roster_is_not_taken_for_a_canvas_gradebook(assignment, tmp_path, header):
+    files = {"class/s01.py": RIGHT, "roster.csv": f"{header}\nOne,007,s01@example.edu,9\n"}
+    write_tree(tmp_path, files)
+    out = tmp_path / "out"
+    grade_class(assignment, tmp_path / "class", out, "--roster", tmp_path / "roster.csv")
+    [row] = rows(out).values()
+    assert (row["id"], row["email"], row["score"]) == ("007", "s01@example.edu", "10")
