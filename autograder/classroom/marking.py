@@ -130,8 +130,9 @@ def _conclude(
     for student in work.students:
         adjustment = plan.adjustments.get(student.key, _NO_ADJUSTMENT)
         name = f"{FEEDBACK}/{plan.feedback_names[student.key]}"
-        grade = make_grade(student, work, final, adjustment, feedback=name)
-        text = feedback_text(grade, final, comment=adjustment.comment)
+        own = result if adjustment.excused or adjustment.override is not None else final
+        grade = make_grade(student, work, own, adjustment, feedback=name)
+        text = feedback_text(grade, own, comment=adjustment.comment)
         if kept := write_feedback(plan.out / name, text):
             set_aside.append(f"{FEEDBACK}/{kept}")
         grades.append(grade)

@@ -295,3 +295,18 @@ def test_a_roster_is_not_taken_for_a_canvas_gradebook(assignment, tmp_path, head
     grade_class(assignment, tmp_path / "class", out, "--roster", tmp_path / "roster.csv")
     [row] = rows(out).values()
     assert (row["id"], row["email"], row["score"]) == ("007", "s01@example.edu", "10")
+
+
+def test_an_override_or_excusal_shows_no_late_penalty(tmp_path):
+    people = [(f"Student {n}", n, "") for n in "123"]
+    files = {
+        "class/submission_metadata.yml": export_entry(1, *people, time="2026-03-02 12:00:00 Z"),
+        "class/submission_1/coins.py": RIGHT,
+        "adjust.csv": "student,override,excused\n1,10,\n2,,yes\n",
+    }
+    assignment, out = write_course(write_tree(tmp_path, files), policies=LATE), tmp_path / "out"
+    grade_class(assignment, tmp_path / "class", out, "--adjustments", tmp_path / "adjust.csv")
+    table = rows(out).values()
+    assert [row["late_penalty"] for row in table] == ["", "", "1"]
+    told = ["day late" in (out / row["feedback"]).read_text("utf-8") for row in table]
+    assert told == [False, False, True]
