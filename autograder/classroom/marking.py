@@ -56,6 +56,7 @@ class Outcome(Struct, array_like=True):
     set_aside: list[str]
     record: bytes = b""  # its line of results.jsonl, unless the result must not be reused
     reused: bool = False
+    rivals: tuple[str, ...] = ()
 
 
 _NO_ADJUSTMENT = Adjustment()
@@ -93,13 +94,14 @@ def without_grading(plan: Plan, work: Work, status: Status, note: str) -> Outcom
 
 def _mark(plan: Plan, work: Work, download: Download, grade: Callable[[Upload], Result]) -> Outcome:
     files: dict[str, bytes] = {}
+    rivals: tuple[str, ...] = ()
     key, digest, reused = plan.key, "", False
     try:
         listing = list_work(download, work.parts)
         upload = read_listing(
             listing, wanted=key.submission, stubs=key.stubs, names=names_by_file(key)
         )
-        files = upload.files
+        files, rivals = upload.files, upload.rivals
         # Of the very bytes that are graded, so a file that changes meanwhile cannot mislead.
         graded = msgspec.msgpack.encode((key.fingerprint, plan.confined, upload))
         digest = hashlib.sha256(graded).hexdigest()
@@ -116,6 +118,8 @@ def _mark(plan: Plan, work: Work, download: Download, grade: Callable[[Upload], 
         result = ungraded(key, Status.GRADER_ERROR, "The grader failed on this submission.")
         result = replace(result, staff_notes=(printable(traceback.format_exc()),))
     outcome = _conclude(plan, work, result, files)
+    if result.score < result.max_score:
+        outcome.rivals = rivals
     if digest and not grader_failed(result):
         outcome.record = lines([Graded(work.name, digest, Raw(msgspec.json.encode(result)))])
         outcome.reused = reused

@@ -30,6 +30,7 @@ from autograder.grading.judges import judging
 from autograder.grading.submission import ungraded
 from autograder.report.text import printable
 from autograder.results import Status
+from autograder.submission.candidates import listed
 
 Progress = Callable[[int, int], None]
 
@@ -206,10 +207,17 @@ def _notices(grades: list[Grade], outcomes: list[Outcome], options: Options) -> 
         return [grade.student.label for grade in grades if grade.status == status.value]
 
     above = [grade.student.label for grade in grades if (grade.score or 0) > grade.max_score]
+    rivals = [
+        f"{grade.student.label}: {printable(listed(outcome.rivals))}"
+        for outcome in outcomes
+        if outcome.rivals
+        for grade in outcome.grades
+    ]
     return [
         *([Notice("Student code ran unconfined")] if options.unconfined else []),
         *listing("The grader failed; running again retries these", having(Status.GRADER_ERROR)),
         *listing("Could not be read, so nothing was graded", having(Status.UNREADABLE)),
+        *listing("Lost points, and also sent another version that was not graded", rivals),
         *listing("Adjusted to above the maximum", above),
         *_set_aside([name for outcome in outcomes for name in outcome.set_aside]),
     ]

@@ -24,6 +24,7 @@ class Candidate(NamedTuple):
 class Choice(NamedTuple):
     chosen: Candidate
     notes: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()  # other versions of the work, which only their names ruled out
 
 
 def choose(
@@ -85,7 +86,7 @@ def choose(
         notes.append(f"Ignored as untouched or empty: {listed(each.entry.path for each in stubs)}.")
     if rest := [each.entry.path for each in exact + others if each is not chosen]:
         notes.append(f"Graded {chosen.entry.path}, not {listed(rest)}.")
-    return Choice(chosen, tuple(notes))
+    return Choice(chosen, tuple(notes), _rivals(chosen, others, names) if exact else ())
 
 
 def is_copy_of(name: str, wanted: str) -> bool:
@@ -162,6 +163,18 @@ def _likeliest(found: list[Candidate], wanted: str, names: Collection[str]) -> l
         if is_copy_of(name := each.entry.parts[-1], wanted)
         or not (any(own < other for _, other in alike) or name in helpers)
     ] or found
+
+
+def _rivals(chosen: Candidate, others: list[Candidate], names: Collection[str]) -> tuple[str, ...]:
+    code = chosen.source.code
+    helpers, own = imported(code), definitions(code) if others else ()
+    return tuple(
+        each.entry.path
+        for each in others
+        if each.entry.parts[-1] not in helpers
+        and _defined(each.source.code, names)
+        and definitions(each.source.code) != own
+    )
 
 
 def _without_exports(found: list[Candidate]) -> list[Candidate]:

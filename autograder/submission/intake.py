@@ -51,6 +51,7 @@ def read_listing(
     found: dict[str, Candidate] = {}
     refusals: list[str] = []
     notes: list[str] = []
+    rivals: list[str] = []
     for name in wanted:
         entries, telling = listing.entries, set(names.get(name, ()))
         for other in wanted:
@@ -69,6 +70,7 @@ def read_listing(
         if entry.parts != (name,):
             notes.append(f"Took {entry.path} as {name}.")
         notes += choice.notes + source.notes
+        rivals += choice.rivals
     if not found:
         message = " ".join(dict.fromkeys(refusals))
         raise UploadError(message) if message else _nothing_found(listing, wanted)
@@ -80,7 +82,7 @@ def read_listing(
     if listing.debris:
         notes.append(f"Ignored system, editor and environment files: {listed(listing.debris)}.")
     notebooks = {name: book for name, each in found.items() if (book := each.source.notebook)}
-    return Upload(files, notebooks, tuple(dict.fromkeys(refusals + notes)))
+    return Upload(files, notebooks, tuple(dict.fromkeys(refusals + notes)), tuple(rivals))
 
 
 def _belongs_to(entry: Entry, wanted: str, *, not_to: str) -> bool:

@@ -24,3 +24,4 @@ class Upload(Struct, frozen=True):
     files: dict[str, bytes]
     notebooks: dict[str, Notebook] = {}  # for each Python file that was made from a notebook
     notes: tuple[str, ...] = ()  # what was assumed, for the student
+    rivals: tuple[str, ...] = ()  # other versions of the work that were not graded, for the TA

@@ -310,3 +310,12 @@ def test_an_override_or_excusal_shows_no_late_penalty(tmp_path):
     assert [row["late_penalty"] for row in table] == ["", "", "1"]
     told = ["day late" in (out / row["feedback"]).read_text("utf-8") for row in table]
     assert told == [False, False, True]
+
+
+def test_a_version_that_was_not_graded_is_listed(assignment, tmp_path):
+    sent = {"s01": (ONE_TOSS, RIGHT), "s02": (RIGHT, ONE_TOSS), "s03": (ONE_TOSS, ONE_TOSS)}
+    for student, versions in sent.items():
+        write_tree(tmp_path / "class" / student, dict(zip(["coins.py", "coins (1).py"], versions)))
+    for _ in ("graded", "reused"):
+        run = grade_class(assignment, tmp_path / "class", tmp_path / "out")
+        assert "that was not graded:\n  s01: coins (1).py\n\n" in run.stdout
