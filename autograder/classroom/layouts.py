@@ -12,6 +12,7 @@ from autograder.classroom.work import ClassList, Notice, Part, Work, listing
 from autograder.errors import AutograderError
 from autograder.report.text import printable
 from autograder.submission.candidates import is_copy_of
+from autograder.submission.listing import is_zip
 
 TITLES = {
     "gradescope": "Gradescope export",
@@ -60,6 +61,10 @@ def find_class(download: Download, *, wanted: Sequence[str], layout: str | None)
     )
     if layout == "plain" and any(part.name in wanted for part in parts):
         notices.append(Notice(f"{' or '.join(wanted)} lies at the top and was taken as a student"))
+    if layout == "plain" and len(parts) == 1 and is_zip((parts[0].name,)):
+        name = _line(parts[0].name)
+        advice = "If it holds the class, give it as the download"
+        notices.append(Notice(f"{name} was taken as one student's. {advice}"))
 
     keys: set[str] = set()
     names: set[str] = set()

@@ -319,3 +319,10 @@ def test_a_version_that_was_not_graded_is_listed(assignment, tmp_path):
     for _ in ("graded", "reused"):
         run = grade_class(assignment, tmp_path / "class", tmp_path / "out")
         assert "that was not graded:\n  s01: coins (1).py\n\n" in run.stdout
+
+
+def test_a_folder_with_only_the_zip_in_it_is_pointed_out(assignment, tmp_path):
+    (tmp_path / "class").mkdir()
+    write_zip(tmp_path / "class/all.zip", {"a_1001_1_coins.py": RIGHT, "b_1002_2_coins.py": RIGHT})
+    run = grade_class(assignment, tmp_path / "class", tmp_path / "out")
+    assert "all.zip was taken as one student's" in run.stdout
