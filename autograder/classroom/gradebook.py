@@ -16,6 +16,7 @@ UPLOADS = {"canvas": "canvas-upload.csv", "moodle": "moodle-upload.csv"}
 _CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)")
 _PARTICIPANT = re.compile(r"[^\d,;\t|@]{3,}(\d+)\s*")
 _NOT_IN_CANVAS = {"email", "emailaddress", "name", "fullname", "sid", "login", "username", "group"}
+_NOT_A_NAME = re.compile(r"\bSIS\b|\bSection\b|\(\d+\)", re.IGNORECASE)
 _PLACES = 4
 
 
@@ -160,9 +161,10 @@ def _is_moodle(row: list[str], following: list[str]) -> bool:
 
 
 def _canvas_students(table: Table) -> dict[int, Student]:
-    if table.column("id") == 0:
+    id_column = 1 if (found := table.column("id")) is None else found
+    names = table.header[:id_column]  # Student, or the last name and the first
+    if len(names) not in (1, 2) or any(_NOT_A_NAME.search(cell) for cell in names):
         raise table.error(table.top, "Canvas needs the Student column first, and then ID.")
-    id_column = table.column("id") or 1
     sis = [at for at, cell in enumerate(table.header[:6]) if re.search(r"\bSIS\b", cell, re.I)]
     school_id, login = (*sis, None, None)[:2]
     if len(sis) == 1 and "login" in heading(table.header[sis[0]]):

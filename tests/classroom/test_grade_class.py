@@ -326,3 +326,13 @@ def test_a_folder_with_only_the_zip_in_it_is_pointed_out(assignment, tmp_path):
     write_zip(tmp_path / "class/all.zip", {"a_1001_1_coins.py": RIGHT, "b_1002_2_coins.py": RIGHT})
     run = grade_class(assignment, tmp_path / "class", tmp_path / "out")
     assert "all.zip was taken as one student's" in run.stdout
+
+
+@pytest.mark.parametrize(
+    "header", ["Section,SIS Login ID,Student,ID,HW (7)", "Section,ID,Student,SIS Login ID,HW (7)"]
+)
+def test_a_canvas_gradebook_with_moved_columns_is_refused(assignment, tmp_path, header):
+    write_tree(tmp_path, {"class/s01.py": RIGHT, "book.csv": f"{header}\nA,s01,One,1001,\n"})
+    book = "--gradebook", tmp_path / "book.csv"
+    run = grade_class(assignment, tmp_path / "class", tmp_path / "out", *book, status=2)
+    assert "Student column first" in run.stderr
