@@ -184,6 +184,10 @@ SAME_AS_CLEAN = {
         "hw.ipynb": notebook("files = !ls", WORK),
         "hw.py": f"# In[1]:\nfiles = get_ipython().getoutput('ls')\n# In[ ]:\n{WORK}",
     },
+    "timed cell exported by Jupyter, beside scratch work": {
+        "work.py": f"get_ipython().run_cell_magic('time', '', {WORK!r})",
+        "scratch.py": DOUBLE,
+    },
     "exported notebook": {
         "work.py": f"# -*- coding: utf-8 -*-\n!pip install numpy\n{DOUBLE}%time double(1)\n"
         f"get_ipython().run_line_magic('matplotlib', 'inline')\n{SQUARE}"
