@@ -155,7 +155,8 @@ def _grade(
         going = going and (run.run_hidden(limit) or not fail_fast)
     results = [*(run.result() for run in runs), *answers, *tests]
     verdicts = {check.verdict for each in results for check in each.checks}
-    status = Status.TIMED_OUT if Verdict.TIMED_OUT in verdicts else Status.GRADED
+    timed_out = Verdict.TIMED_OUT in verdicts or session.top_level_timed_out
+    status = Status.TIMED_OUT if timed_out else Status.GRADED
     faults = tuple(
         f"The check `{check.name}` of {each.name} is broken: {check.detail}"
         for each in results

@@ -25,13 +25,13 @@ class LoadPlan:
         self.problems: list[Problem] = []
         self._skip: list[tuple[str, int]] = []
         self._stepwise = self._definitions_only = False
-        self._time_outs = 0
+        self.time_outs = 0
         self._last_step: Step | None = None
         self._hurried = False
 
     def request(self) -> Load:
         self._last_step = None
-        self._hurried = self._time_outs > 0 and not self._skip
+        self._hurried = self.time_outs > 0 and not self._skip
         return Load(
             self._entries,
             self._sources,
@@ -44,7 +44,7 @@ class LoadPlan:
 
     def allowance(self, step: Step) -> float | None:
         """Once the top level has used up its time, each later statement gets only a little."""
-        if self._time_outs and self._skip and self._last_step:
+        if self.time_outs and self._skip and self._last_step:
             file, line = self._skip[0]
             self._hurried |= step.file == file and step.line > line
         self._last_step = step
@@ -52,7 +52,7 @@ class LoadPlan:
 
     def learn_from(self, fault: Fault) -> bool:
         """Whether another attempt is worth making."""
-        self._time_outs += fault.verdict is Verdict.TIMED_OUT
+        self.time_outs += fault.verdict is Verdict.TIMED_OUT
         frames = [(file, line) for file, line, _ in fault.stack]
         statements = [(file, line) for file, line, name in fault.stack if name == "<module>"]
         if self._stepwise and self._last_step:
@@ -62,7 +62,7 @@ class LoadPlan:
             self._skip.append(statements[-1])
             text = f"This statement {fault.reason}."
             self.problems.append(Problem(Raised([], text, frames[-3:] or statements[-1:]), []))
-            if len(self._skip) < _MOST_FAULTS and self._time_outs < _MOST_TIME_OUTS:
+            if len(self._skip) < _MOST_FAULTS and self.time_outs < _MOST_TIME_OUTS:
                 return True
         elif not was_stepwise:
             return True

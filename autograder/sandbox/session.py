@@ -60,6 +60,10 @@ class Session:
     def __exit__(self, *exception: object) -> None:
         self._stop()
 
+    @property
+    def top_level_timed_out(self) -> bool:
+        return self._plan.time_outs > 0
+
     def load(self) -> Process:
         """The worker, loaded afresh if the last one is gone. Raises Fault if it cannot be."""
         while self._process is None:

@@ -111,7 +111,8 @@ class Importer:
         skip = [line for name, line in request.skip if name == file]
         cell_starts = request.cell_starts.get(file, ())
         for statement in split_statements(decode_source(source), file, cell_starts):
-            if statement.first_line <= done_through:
+            # An import can be repeated, and those beside one that failed have not run.
+            if statement.first_line + statement.is_import <= done_through:
                 continue
             self._step(Step(file, statement.first_line))
             if any(statement.first_line <= line <= statement.last_line for line in skip):
@@ -139,5 +140,7 @@ class Importer:
         self._add(Problem(describe_error(error, self.sources), list(defines)))
 
     def _add(self, problem: Problem) -> None:
-        if len(self.problems) < _MOST_PROBLEMS:
+        if len(self.problems) < _MOST_PROBLEMS and all(
+            each.raised != problem.raised for each in self.problems
+        ):
             self.problems.append(problem)

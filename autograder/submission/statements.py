@@ -4,7 +4,9 @@ The worker imports this module and then loses sight of the package, so all our i
 """
 
 import ast
+import copy
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from types import CodeType
 from typing import NamedTuple
@@ -22,9 +24,11 @@ class Statement(NamedTuple):
     error: SyntaxError | None
     defines: tuple[str, ...]  # the top-level names that it binds, or seems meant to
     is_definition: bool  # a def, class or import, or an assignment that calls nothing
+    is_import: bool
 
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_IMPORTS = (ast.Import, ast.ImportFrom)
 _ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
 _BROKEN_DEFINITION = re.compile(r"(?i:async\s+def|def|class)\s+(\w+)")
 _BROKEN_ASSIGNMENT = re.compile(r"(\w+(?: *, *\w+)*) *(?::[^=]+)?=(?!=)")
@@ -33,7 +37,29 @@ _BROKEN_ASSIGNMENT = re.compile(r"(\w+(?: *, *\w+)*) *(?::[^=]+)?=(?!=)")
 def split_statements(source: str, filename: str, boundaries: Sequence[int] = ()) -> list[Statement]:
     """Compile each top-level statement by itself. None crosses the start of a `boundaries` line."""
     lines = physical_lines(source)
-    return [_describe(piece, lines) for piece in parse_pieces(lines, filename, boundaries)]
+    return [
+        _describe(part, lines)
+        for piece in parse_pieces(lines, filename, boundaries)
+        for part in _imports_apart(piece, lines, filename)
+    ]
+
+
+def _imports_apart(piece: Piece, lines: list[str], filename: str) -> Iterator[Piece]:
+    """Much depends on an import, so neither a bad name beside it nor a stray indent loses it."""
+    first, last, node, _, error = piece
+    if isinstance(node, _IMPORTS) and len(node.names) > 1:
+        for alias in node.names:
+            single = copy.copy(node)
+            single.names = [alias]
+            code = compile(ast.Module([single], []), filename, "exec", dont_inherit=True)
+            yield Piece(first, last, single, code)
+        return
+    yield piece
+    if isinstance(error, IndentationError):
+        text = textwrap.dedent("\n".join(lines[first - 1 : last]))
+        parts = parse_pieces(physical_lines("\n" * (first - 1) + text), filename)
+        if all(isinstance(each.node, _IMPORTS) for each in parts):
+            yield from parts
 
 
 def _describe(piece: Piece, lines: list[str]) -> Statement:
@@ -46,10 +72,11 @@ def _describe(piece: Piece, lines: list[str]) -> Statement:
     else:
         parts = list(_run_at_once(node))
         names = [name for part in parts if (name := _bound_name(part))]
-        is_definition = isinstance(node, ast.Import | ast.ImportFrom) or (
+        is_definition = isinstance(node, _IMPORTS) or (
             isinstance(node, _ASSIGNMENTS) and not any(isinstance(p, ast.Call) for p in parts)
         )
-    return Statement(first, last, code, error, tuple(dict.fromkeys(names)), is_definition)
+    defines = tuple(dict.fromkeys(names))
+    return Statement(first, last, code, error, defines, is_definition, isinstance(node, _IMPORTS))
 
 
 def _run_at_once(statement: ast.stmt) -> Iterator[ast.AST]:

@@ -336,3 +336,10 @@ def test_a_canvas_gradebook_with_moved_columns_is_refused(assignment, tmp_path, 
     book = "--gradebook", tmp_path / "book.csv"
     run = grade_class(assignment, tmp_path / "class", tmp_path / "out", *book, status=2)
     assert "Student column first" in run.stderr
+
+
+def test_a_top_level_that_runs_out_of_time_shows_in_the_status(tmp_path):
+    assignment = write_course(tmp_path, policies="load_seconds: 1\n")
+    work = {"s1/coins.py": solution(top="__import__('time').sleep(60)")}
+    grade_class(assignment, write_tree(tmp_path / "download", work), tmp_path / "out")
+    assert scores(tmp_path / "out") == {"s1": ("10", "timed_out")}

@@ -103,6 +103,24 @@ def test_a_fault_at_the_top_level_is_reported_and_costs_nothing(homework, tmp_pa
     assert "work.py, line 3" in results["output"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import no_such_package, operator",
+        "import no_such_package; import operator",
+        "from importlib import (\n    no_such_name,\n    import_module as load,\n)\n"
+        "operator = load('operator')",
+        "  import os\n  import operator",
+    ],
+)
+@pytest.mark.parametrize("ending", ["", "print 'so the file runs statement by statement'"])
+def test_a_faulty_import_keeps_its_sound_names(homework, tmp_path, line, ending):
+    source = f"{line}\n{MEAN}def double(n):\n    return operator.mul(2, n)\n{ending}\n"
+    earned, results = grade_source(homework, source, tmp_path)
+    assert earned == FULL
+    assert results["output"].count("work.py, line 1:") == 1
+
+
 HARMLESS = {
     "breakpoint": "breakpoint()",
     "plt.show": "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()",

@@ -219,7 +219,8 @@ def test_warnings_are_not_errors():
 @pytest.mark.parametrize(
     ("source", "defines", "is_definition"),
     [
-        ("import os.path, numpy as np", ("os", "np"), True),
+        ("import os.path", ("os",), True),
+        ("import numpy as np", ("np",), True),
         ("from math import *", (), True),
         ("@print\ndef f(): y = 1", ("f",), True),
         ("class A:\n    b = 1", ("A",), True),
@@ -244,7 +245,8 @@ def test_recovery_agrees_with_python_on_real_code(module):
     expected = [node.end_lineno + 1 for node in ast.parse(source).body]
     junk, *rest = split_statements("$\n" + source, "work.py")
     assert junk.error
-    assert [each.last_line for each in rest if each.code] == expected
+    # An import gives one statement for each name.
+    assert list(dict.fromkeys(each.last_line for each in rest if each.code)) == expected
 
 
 @pytest.mark.parametrize("line", ["x = (1\n", "def f(:\n", '"""a\n', "    return\n", "<<<<<<<\n"])
