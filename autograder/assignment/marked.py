@@ -1,6 +1,7 @@
 """The functions of mistakes.py and alternatives.py, and what each mistake does on the checks."""
 
 import ast
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -8,13 +9,17 @@ from autograder import wire
 from autograder.assignment.definitions import parse
 from autograder.assignment.key import Exercise
 from autograder.assignment.loader import Assignment
-from autograder.assignment.oracle import Oracle
+from autograder.assignment.oracle import Oracle, raised_at
 from autograder.assignment.reader import suggestion
+from autograder.checks.feedback import error_name
 from autograder.checks.records import Drawn, Mistake, Sampled, Values
 from autograder.checks.sampling.plan import Likeness
 from autograder.checks.staff_code import staff_module
 from autograder.errors import AssignmentError
 from autograder.marks import Mark
+from autograder.sandbox.protocol import Raised
+
+_TYPOS = ("NameError", "AttributeError", "ImportError", "ModuleNotFoundError")
 
 
 def marked_functions(assignment: Assignment, module: str) -> list[tuple[str, Mark, str]]:
@@ -49,6 +54,7 @@ def compile_mistake(
 ) -> Mistake:
     replies: list[bytes] = []
     likenesses: list[list[Likeness | None]] = []
+    errors: list[Raised | None] = []  # one for each valid input
     for check in (*exercise.public, *exercise.hidden):
         rule = check.rule
         likenesses.append([])
@@ -67,9 +73,21 @@ def compile_mistake(
             reply = replace(reply, values=[None] * len(reply.values))
         else:
             reply = oracle.run(check.batch, origin)
+        errors += [reply.raised.get(i) for i in range(check.batch.count) if i not in check.raises]
         brief = {
             index: replace(each, text=each.text[:40], frames=[])
             for index, each in reply.raised.items()
         }
         replies.append(wire.pack(replace(reply, raised=brief)))
+    _refuse_broken(name, errors, origin, oracle.folder)
     return Mistake(name, " ".join(str(mark.hint).split()), mark.credit, replies, likenesses)
+
+
+def _refuse_broken(name: str, errors: list[Raised | None], origin: str, folder: Path) -> None:
+    """Exceptions match by type, so unrelated crashes would get this mistake's hint and credit."""
+    for raised in filter(None, errors):
+        if error_name(raised) in _TYPOS or None not in errors:
+            raise AssignmentError(
+                f"{origin}: the mistake {name} crashes, so its hint would go to any work that "
+                f"raises the same type. Make it return a wrong value: {raised_at(folder, raised)}"
+            )

@@ -45,7 +45,7 @@ def load_staff_code(session: Session, folder: Path) -> None:
 class Oracle:
     def __init__(self, session: Session, target: Target, limits: Limits, folder: Path) -> None:
         self.session, self.target, self.limits = session, target, patient(limits)
-        self._folder = folder
+        self.folder = folder
 
     def run(self, batch: Batch, origin: str) -> Reply:
         outcome = self.session.run(self.target, [batch], Budget(self.limits), hidden=True)[0]
@@ -65,7 +65,7 @@ class Oracle:
                 fix = (
                     f"not {each.raises}" if each.raises else "Fix it, or the input, or add `raises`"
                 )
-                raise self.fault(each, f"raised {raised_at(self._folder, raised)}. {fix}")
+                raise self.fault(each, f"raised {raised_at(self.folder, raised)}. {fix}")
             if each.raises and not raised:
                 raise self.fault(each, f"does not raise {each.raises}")
             if index in reply.changed:

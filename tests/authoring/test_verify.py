@@ -95,6 +95,12 @@ WEAK = {
         f"{MISTAKES}:4",
         "huge (for size) earns full marks",
     ),
+    "typo in a mistake": (mistakes(slip="return x and math.e"), f"{MISTAKES}:4", "NameError"),
+    "mistake's parameters": (
+        {MISTAKES: mistakes(slip="return 1")[MISTAKES].replace("x, unit=None", "")},
+        f"{MISTAKES}:4",
+        "the mistake slip crashes",
+    ),
     "twin mistakes": (
         mistakes(first="return x", second="return +x"),
         f"{MISTAKES}:7",
