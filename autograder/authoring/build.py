@@ -15,7 +15,7 @@ from autograder.assignment.requirements import package_name, student_requirement
 from autograder.assignment.shipped import CHECKER_FOLDER, KEY_FILE, PUBLIC_KEY, REFERENCE_FOLDER
 from autograder.authoring.modules import PACKAGE, imports_of, modules_needed_by
 from autograder.authoring.pins import HANDOUT, PINS, pinned
-from autograder.authoring.public_files import leak_findings
+from autograder.authoring.public_files import answer_findings, leak_findings
 from autograder.authoring.source import Source
 from autograder.errors import AssignmentError, AutograderError
 from autograder.files import files_under, write_atomically
@@ -66,6 +66,10 @@ def _refuse_leaks(assignment: Assignment, key: Key) -> None:
     for leak in leak_findings(assignment.folder, solutions, key.graded_names):
         if leak.place in shipped and leak.place.endswith((".py", ".ipynb")):
             raise AssignmentError(f"{leak.place}: {leak.problem} {leak.fix}")
+    if graded := [question.name for question in key.questions if not question.practice]:
+        for name, data in key.stubs.items():
+            for leak in answer_findings(Source(str(assignment.folder / name), data), graded):
+                raise AssignmentError(f"{leak.place}: {leak.problem} {leak.fix}")
 
 
 def _warnings(assignment: Assignment, key: Key) -> Iterator[str]:

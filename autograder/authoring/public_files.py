@@ -39,9 +39,17 @@ def stub_findings(
             )
     values, answers = _variables(stub), _variables(solution)
     for name in questions:
-        if name in answers and values.get(name) != "None":
-            state = "answers" if name in values else "has no variable for"
-            yield Finding(path, f"The stub {state} the question {name}.", f"Write `{name} = None`.")
+        if name in answers and name not in values:
+            problem = f"The stub has no variable for the question {name}."
+            yield Finding(path, problem, f"Write `{name} = None`.")
+    yield from answer_findings(stub, questions)
+
+
+def answer_findings(stub: Source, questions: Collection[str]) -> Iterator[Finding]:
+    for name, value in _variables(stub).items():
+        if name in questions and value != "None":
+            problem = f"The stub answers the question {name}."
+            yield Finding(stub.name, problem, f"Write `{name} = None`.")
 
 
 def _variables(source: Source) -> dict[str, str]:

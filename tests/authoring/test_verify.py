@@ -157,6 +157,13 @@ def test_a_pasted_entry_excuses_its_survivor_once_it_has_a_reason(tmp_path):
     assert caught.returncode == 0 and f"warning: {HIDDEN}:2: The checks catch" in caught.stdout
 
 
+def test_build_refuses_a_stub_that_answers_a_graded_question(tmp_path):
+    write_tree(tmp_path, SOUND | edited(STUB, "sides = None", "sides = 2 * 3"))
+    run = autograder("build", "assignments/tiny", cwd=tmp_path)
+    assert run.returncode == 2 and "The stub answers the question sides" in run.stderr
+    assert not (tmp_path / "dist").exists()
+
+
 def test_no_hidden_checks_is_only_a_warning(tmp_path):
     run = verify(tmp_path, edited(YAML, "]\n    generate: {x: {int: [-9, 9]}}", ", {args: [-1]}]"))
     assert run.returncode == 0, run.stdout
