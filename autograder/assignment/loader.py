@@ -22,6 +22,7 @@ _RESERVED = """
     alternatives autograder check checks conftest copy decimal fractions functools itertools json
     math matplotlib mistakes numbers numpy operator os random re scipy string sys time types typing
 """.split()
+_PRIVATE = ("hidden.yaml", "hidden.yml", "mistakes.py", "alternatives.py")
 
 
 class Assignment(Struct, frozen=True):
@@ -105,6 +106,9 @@ def load_assignment(
     public_data = cache(partial(read_data, (folder,)))
     spec, lines = read_yaml(folder / "assignment.yaml", AssignmentFile, public_data)
     hidden, hidden_lines = HiddenFile(), {(): 1}
+    for misplaced in (folder / name for name in _PRIVATE):
+        if misplaced.exists() and folder.resolve() != reference.resolve():
+            raise AssignmentError(f"{misplaced}: students may see it here. Move it to {reference}")
     if (reference / "hidden.yml").exists():
         raise AssignmentError(f"{reference / 'hidden.yml'}: rename it to hidden.yaml")
     if (reference / "hidden.yaml").exists():

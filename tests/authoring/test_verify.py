@@ -164,6 +164,12 @@ def test_build_refuses_a_stub_that_answers_a_graded_question(tmp_path):
     assert not (tmp_path / "dist").exists()
 
 
+@pytest.mark.parametrize("name", ["hidden.yaml", "mistakes.py", "alternatives.py"])
+def test_a_private_file_in_the_students_folder_is_refused(tmp_path, name):
+    run = verify(tmp_path, {f"assignments/tiny/{name}": ""})
+    assert run.returncode == 2 and f"{name}: students may see it here" in run.stderr
+
+
 def test_no_hidden_checks_is_only_a_warning(tmp_path):
     run = verify(tmp_path, edited(YAML, "]\n    generate: {x: {int: [-9, 9]}}", ", {args: [-1]}]"))
     assert run.returncode == 0, run.stdout
