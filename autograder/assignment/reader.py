@@ -21,6 +21,7 @@ Place = tuple[str | int, ...]
 _MOST_BYTES = 20 << 20
 _MOST_VALUES = 5_000_000  # aliases can make a short file endless
 _STANDARD_TAG = "tag:yaml.org,2002:"
+_PROSE = frozenset({"ask", "choices", "hint", "solution"})
 _NAMES = {
     kinds.IntType: "a whole number",
     kinds.FloatType: "a number",
@@ -82,6 +83,7 @@ class _Reader:
         self.lines: dict[Place, int] = {(): 1}
         self._path, self._read_data = path, read_data
         self._values = 0
+        self._text = path.read_bytes().splitlines()
 
     def _fail(self, node: Node, message: str) -> NoReturn:
         raise AssignmentError(f"{self._path}:{node.start_mark.line + 1}: {message}")
@@ -91,7 +93,10 @@ class _Reader:
         wanted = dict.fromkeys(_NAMES[type(each)] for each in options if type(each) in _NAMES)
         found = f"`{node.value}`" if isinstance(node, ScalarNode) else f"a {node.id}"  # type: ignore[attr-defined]
         found = {"``": "nothing", "a sequence": "a list"}.get(found, found)
-        self._fail(node, f"{_subject(place)} should be {' or '.join(wanted)}, not {found}")
+        records = [each for each in options if isinstance(each, kinds.StructType)]
+        keys = ", ".join(field.encode_name for each in records for field in each.fields)
+        message = f"{_subject(place)} should be {' or '.join(wanted)}, not {found}"
+        self._fail(node, f"{message}. Choose keys from: {keys}" if keys else message)
 
     def read(self, node: Node, kind: kinds.Type, place: Place) -> Any:
         if isinstance(kind, kinds.Metadata):
@@ -100,7 +105,7 @@ class _Reader:
             return self._value(node)
         if isinstance(kind, kinds.UnionType):
             return self._union(node, kind, place)
-        if isinstance(node, ScalarNode) and not node.value and not node.style:
+        if _is_blank(node):
             if isinstance(kind, kinds.ListType):
                 node = SequenceNode("", [], node.start_mark)
             elif isinstance(kind, (kinds.StructType, kinds.DictType)):
@@ -179,6 +184,9 @@ class _Reader:
         for key, item in node.value:
             if not isinstance(key, ScalarNode):
                 self._fail(key, "a key must be a word or a number")
+            if node.flow_style and _is_blank(item):  # type: ignore[attr-defined]
+                fix = "Put a space after each colon, and quote text that holds a comma"
+                self._fail(key, f"`{key.value}` is read as a key with no value. {fix}")
             if key.tag == f"{_STANDARD_TAG}merge":
                 for source in item.value if isinstance(item, SequenceNode) else [item]:
                     if not isinstance(source, MappingNode):
@@ -202,6 +210,8 @@ class _Reader:
                 self._fail(node, f"`{text}` should be a Python name, such as my_function")
             if kind.min_length and not text.strip():
                 self._fail(node, f"{_subject(place)} should not be empty")
+            if "questions" in place and not (node.style or _PROSE.isdisjoint(place)):  # type: ignore[attr-defined]
+                self._refuse_cut_text(node)
             return text
         if isinstance(kind, kinds.DateTimeType):
             return self._moment(node)
@@ -218,6 +228,13 @@ class _Reader:
         ):
             self._wrong_kind(node, kind, place)
         return self._bounded(node, value, kind, place)
+
+    def _refuse_cut_text(self, node: Node) -> None:
+        """In "the expected # of heads", YAML sees a comment."""
+        line = b"".join(self._text[node.end_mark.line : node.end_mark.line + 1])
+        if line.partition(b" #")[0].endswith(node.value[-1:].encode()) and b" #" in line:
+            fix = "Quote the text or, for a comment, put two spaces before the `#`"
+            self._fail(node, f"`#` ends this text after `{node.value}`. {fix}")
 
     def _bounded(self, node: Node, value: Any, kind: Any, place: Place) -> Any:
         bounds = (
@@ -264,7 +281,7 @@ class _Reader:
             return [self._value(item) for item in node.value]
         if isinstance(node, MappingNode):
             for key, item in self._pairs(node):
-                if isinstance(item, ScalarNode) and not item.value and not item.style:
+                if _is_blank(item):
                     self._fail(key, f"`{key.value}` has no value. Write `key: value`, with a space")
             return {self._key(key): self._value(item) for key, item in self._pairs(node)}
         assert isinstance(node, ScalarNode)
@@ -277,6 +294,10 @@ class _Reader:
 
     def _key(self, node: Node) -> Any:
         return node.value if node.value.lower() in ("yes", "no", "on", "off") else self._value(node)
+
+
+def _is_blank(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.value and not node.style
 
 
 def _subject(place: Place) -> str:

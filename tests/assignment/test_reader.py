@@ -123,6 +123,18 @@ def test_any_typo_loads_or_names_a_line(tmp_path, start, length, typed):
             "policies: {late: {percent_per_day: 5, due: 2027-01-01 10:00}}",
             "no time zone",
         ),
+        ("points: 4", "points: 4\n    tolerance: 1e-6", "Choose keys from: rel, abs"),
+        ("points: 4", "points: 4\n    tolerance: {rel:1e-6}", "a space after each colon"),
+        (
+            "load_seconds: 0.6",
+            "questions:\n  q:\n    points: 1\n    ask: The expected # of heads?",
+            "`#` ends this text after `The expected`",
+        ),
+        (
+            "load_seconds: 0.6",
+            "questions: {q: {points: 1, ask: Fair, choices: {a: yes, always, b: never}}}",
+            "`always` is read as a key with no value",
+        ),
         ("load_seconds: 0.6", "files: [../../reference/work/work.py]", "inside the folder"),
     ],
 )
@@ -133,6 +145,13 @@ def test_errors_give_file_line_and_fix(tmp_path, old, new, message):
     assert "assignment.yaml:" in run.stderr
     assert message in run.stderr
     assert "Traceback" not in run.stderr
+
+
+@pytest.mark.parametrize("ask", ["Heads?  # a comment", "'The # of heads?' # a comment"])
+def test_a_comment_may_follow_a_question(tmp_path, ask):
+    yaml = f"{YAML}questions:\n  q:\n    points: 1\n    ask: {ask}\n"
+    course = make_course(tmp_path, yaml.encode())
+    assert load_assignment(course).spec.questions["q"].ask.endswith("eads?")
 
 
 def test_a_bom_crlf_accents_and_a_plain_locale_change_nothing(tmp_path):
