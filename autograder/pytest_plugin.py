@@ -1,5 +1,6 @@
 """A handout's public checks as pytest items. Its conftest.py imports the two hooks."""
 
+import sys
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -47,8 +48,14 @@ class Handout(pytest.File):
             for item in self.session.items
             if isinstance(item, PublicCheck) and item.parent is self
         }
+        # A test file of the student's puts their folder on the path, which the worker inherits.
+        # There a random.py of theirs would replace Python's own.
+        folder = self.path.parent.resolve()
+        path = [entry for entry in sys.path if Path(entry).resolve() != folder]
         try:
-            result = check_work(self.key, self.path.parent, only=selected)
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(sys, "path", path)
+                result = check_work(self.key, self.path.parent, only=selected)
         except AutograderError as error:
             pytest.exit(printable(str(error)), returncode=2)
         lines = self.config.stash.setdefault(_CLOSING_LINES, [])

@@ -79,6 +79,13 @@ def test_passing_is_never_called_a_grade(handout, run):
         assert "not your grade: Gradescope also runs 3 hidden checks" in output
 
 
+def test_own_tests_do_not_let_own_modules_replace_pythons(handout, run):
+    mine = {"test_mine.py": "def test_it(): pass", "random.py": "", "numbers.py": ""}
+    write_tree(handout, {"averages.py": SOLUTION, **mine})
+    status, output = run("-m", "pytest", handout)
+    assert status == 0 and "5 passed" in output, output
+
+
 def test_the_words_are_those_of_gradescope(dist, handout, run, tmp_path):
     write_tree(handout, {"averages.py": HALF_RIGHT})
     course = dist.parent / "assignments/averages"
