@@ -2,8 +2,12 @@
 
 import builtins
 import pkgutil
+import re
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 
+from autograder.assignment.compiler import reference_files
 from autograder.assignment.key import Key
 from autograder.assignment.loader import Assignment
 from autograder.assignment.requirements import package_name, student_requirements
@@ -11,6 +15,15 @@ from autograder.authoring.draft import PACKAGES
 from autograder.authoring.findings import Finding
 from autograder.authoring.source import Source
 from autograder.checks.answers import Question, same_answer
+from autograder.files import files_under
+
+_HOMES = {
+    "mistake": "mistakes.py",
+    "alternative": "alternatives.py",
+    "weight": "test_*.py",
+    "partial_credit": "test_*.py",
+}
+_DECORATOR = re.compile(rf"^\s*@(?:\w+\.)*({'|'.join(_HOMES)})\(".encode(), re.MULTILINE)
 
 
 def slip_findings(assignment: Assignment, key: Key, solution: list[Source]) -> Iterator[Finding]:
@@ -34,6 +47,17 @@ def slip_findings(assignment: Assignment, key: Key, solution: list[Source]) -> I
                 f"Add {PACKAGES[module]} to `requires`.",
                 warning=True,
             )
+    for name in map(package_name, key.requires):
+        if name in sys.stdlib_module_names or PACKAGES.get(name, name) != name:
+            yield Finding(
+                assignment.where("requires"),
+                f"`{name}` is a module's name, so pip will fail or install something else.",
+                f"Write {PACKAGES[name]}."
+                if name in PACKAGES
+                else "It comes with Python. Drop it.",
+                warning=True,
+            )
+    yield from _unread_files(assignment, key)
     for question in key.questions:
         if not assignment.spec.questions[question.name].tolerance and _fails_if_rounded(question):
             yield Finding(
@@ -49,6 +73,29 @@ def slip_findings(assignment: Assignment, key: Key, solution: list[Source]) -> I
             f"For {late.percent_per_day:.0%}, write {100 * late.percent_per_day:g}.",
             warning=True,
         )
+
+
+def _unread_files(assignment: Assignment, key: Key) -> Iterator[Finding]:
+    """Tests and marked functions count only under the right name, in the reference folder."""
+    private = reference_files(assignment)
+    code = {assignment.reference / n: data for n, data in private.items() if n.endswith(".py")}
+    imports = b" ".join(
+        re.findall(rb"(?m)^(?!from autograder ).*\bimport .*", b"\n".join(code.values()))
+    )
+    imported = re.findall(r"\w+", imports.decode(errors="replace"))
+    unread = {p: data for p, data in code.items() if not (p.match("test_*") or p.stem in imported)}
+    for name, path in files_under(assignment.folder).items():
+        if name.endswith(".py") and name not in key.files:
+            unread[Path(path)] = Path(path).read_bytes()
+    for file, data in unread.items():
+        if file.name not in key.submission and (found := _DECORATOR.search(data)):
+            decorator = found[1].decode()
+            yield Finding(
+                str(file),
+                f"This file uses @{decorator}, but grading never reads it.",
+                f"Save it as {assignment.reference / _HOMES[decorator]}.",
+                warning=True,
+            )
 
 
 def _fails_if_rounded(question: Question) -> bool:

@@ -170,6 +170,23 @@ def test_a_private_file_in_the_students_folder_is_refused(tmp_path, name):
     assert run.returncode == 2 and f"{name}: students may see it here" in run.stderr
 
 
+def test_files_that_grading_never_reads_are_warned_of(tmp_path):
+    suite = "class Tests:\n    @weight(2)\n    def test_size(self): pass\n"
+    unread = {
+        "assignments/tiny/test_size.py": suite,
+        "reference/tiny/mistake.py": mistakes(same="return x")[MISTAKES],
+        "reference/tiny/tests/tests.py": suite,
+    }
+    shared = {"reference/tiny/mixin.py": suite, "reference/tiny/tools.py": "import mixin"}
+    run = verify(tmp_path, unread | shared)
+    assert set(re.findall("warning: (.*): This file uses", run.stdout)) == set(unread), run.stdout
+
+
+def test_a_module_named_as_a_requirement_is_warned_of(tmp_path):
+    run = verify(tmp_path, {YAML: SOUND[YAML] + "requires: [sklearn, scipy, statistics]\n"})
+    assert re.findall("`(.*)` is a module's name", run.stdout) == ["sklearn", "statistics"]
+
+
 def test_no_hidden_checks_is_only_a_warning(tmp_path):
     run = verify(tmp_path, edited(YAML, "]\n    generate: {x: {int: [-9, 9]}}", ", {args: [-1]}]"))
     assert run.returncode == 0, run.stdout
