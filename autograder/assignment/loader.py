@@ -96,6 +96,10 @@ def load_assignment(
     folder: Path, reference: Path | None = None, *, public_only: bool = False
 ) -> Assignment:
     if not (folder / "assignment.yaml").is_file():
+        if (folder / "assignment.yml").exists():
+            raise AssignmentError(f"{folder / 'assignment.yml'}: rename it to assignment.yaml")
+        if folder.is_file():
+            raise AssignmentError(f"{folder}: this is a file. Name the assignment's folder")
         raise AssignmentError(
             f"{folder}: there is no assignment.yaml here. Name a folder such as assignments/NAME"
         )

@@ -68,10 +68,10 @@ def _syntax_message(path: Path, error: yaml.MarkedYAMLError) -> str:
     start = (
         f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
     )
-    text = b"".join(path.read_bytes().splitlines()[line - 1 : line])
-    if b"\t" in text:
+    lines = path.read_bytes().splitlines()
+    if b"\t" in b"".join(lines[line - 1 : line]):
         fix = "Indent with spaces, not tabs"
-    elif "\u00a0".encode() in text:
+    elif "\u00a0".encode() in b"".join(lines[max(0, line - 2) : line]):  # it may show a line late
         fix = "Replace the non-breaking spaces with plain ones"
     else:
         fix = "Check the indentation and the brackets, and quote text that holds `: `, `?` or `[`"
@@ -92,6 +92,8 @@ class _Reader:
         options = kind.types if isinstance(kind, kinds.UnionType) else (kind,)
         wanted = dict.fromkeys(_NAMES[type(each)] for each in options if type(each) in _NAMES)
         found = f"`{node.value}`" if isinstance(node, ScalarNode) else f"a {node.id}"  # type: ignore[attr-defined]
+        if isinstance(node, ScalarNode) and node.style in ("'", '"'):
+            found = f'the quoted text "{node.value}"'
         found = {"``": "nothing", "a sequence": "a list"}.get(found, found)
         records = [each for each in options if isinstance(each, kinds.StructType)]
         keys = ", ".join(field.encode_name for each in records for field in each.fields)

@@ -23,6 +23,8 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.submission.exists():
         raise AutograderError(f"{arguments.submission}: there is no such file or folder")
     if arguments.results:
+        if arguments.results.is_dir():
+            raise AutograderError(f"--results {arguments.results} is a folder. Name a file")
         arguments.results.parent.mkdir(parents=True, exist_ok=True)
     secrets = secret_paths(arguments.assignment, arguments.reference)
     # First, so that the fork server loads NumPy while this process loads the rest.

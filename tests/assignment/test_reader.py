@@ -89,6 +89,8 @@ def test_any_typo_loads_or_names_a_line(tmp_path, start, length, typed):
         ),
         ("points: 4", "points: 4\n    points: 5", ":8: the key `points` is already on line 7"),
         ("points: 4", "points: four", ":7: `points` should be a number, not `four`"),
+        ("points: 4", "points: 4\n    count: '3'", 'whole number, not the quoted text "3"'),
+        ("title: ", "title:\u00a0", "Replace the non-breaking spaces"),
         ("points: 4", "points: -1", ":7: `points` should be at least 0"),
         ("    points: 4\n", "", ":6: `mean` needs the key `points`"),
         ("    points: 4", "\tpoints: 4", "Indent with spaces"),
@@ -152,6 +154,15 @@ def test_a_comment_may_follow_a_question(tmp_path, ask):
     yaml = f"{YAML}questions:\n  q:\n    points: 1\n    ask: {ask}\n"
     course = make_course(tmp_path, yaml.encode())
     assert load_assignment(course).spec.questions["q"].ask.endswith("eads?")
+
+
+def test_a_wrong_path_is_named_as_such(tmp_path):
+    course = make_course(tmp_path)
+    yaml = course / "assignment.yaml"
+    assert "is a folder" in autograder("grade", course, course, "--results", ".").stderr
+    assert "this is a file" in autograder("verify", yaml).stderr
+    yaml.rename(yaml.with_suffix(".yml"))
+    assert "rename it to assignment.yaml" in autograder("verify", course).stderr
 
 
 def test_a_bom_crlf_accents_and_a_plain_locale_change_nothing(tmp_path):
