@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from autograder.authoring.source import FunctionNode, Source, called_name, parameters
+from autograder.marks import Function
 
 
 class Guess(NamedTuple):
@@ -28,6 +29,10 @@ WORDS = Guess("{words: {length: [0, 20]}}", ["to", "be", "or", "not", "to", "be"
 WORD_COUNTS = Guess("{word_counts: {length: [1, 8], count: [1, 20]}}", {"to": 2, "be": 1})
 FLAG = Guess("{choice: [true, false]}", True)
 SIMPLEX = Guess("{simplex: {length: k, floor: 0.01}}", [0.5, 0.3, 0.2])
+FUNCTION = Guess(
+    '{choice: [!function "lambda x: x * x - 2", !function "lambda x: math.exp(-x)"]}',
+    Function("lambda x: x * x - 2"),
+)
 LENGTH = Guess("{int: [2, 6]}", 3)
 
 # The first row fits whose pattern matches the name and that allows the parameter's type.
@@ -88,7 +93,9 @@ def draft_readme(source: Source, *, title: str, file: str) -> str:
 def _exercise(source: Source, function: FunctionNode) -> Iterator[str]:
     named = parameters(function.args)
     types = {each.arg: _type(each, default) for each, default in named}
-    guesses = _guesses(types)
+    called = {ast.unparse(each.func) for each in ast.walk(function) if isinstance(each, ast.Call)}
+    functions = [each.arg for each, default in named if each.arg in called and default is None]
+    guesses = _guesses(types) | dict.fromkeys(functions, FUNCTION)
     # A parameter that nothing is known about is safest at its default.
     unknown = [
         each.arg
@@ -204,6 +211,8 @@ def _case(name: str, example: doctest.Example, *, random: bool) -> dict[str, Any
 
 def _flow(value: Any) -> str:
     """One line of YAML. Raises TypeError for a value that YAML cannot hold."""
+    if isinstance(value, Function):
+        return f"!function {json.dumps(value.source)}"
     if isinstance(value, dict):
         items = (f"{_key(key)}: {_flow(each)}" for key, each in value.items())
         return "{" + ", ".join(items) + "}"

@@ -143,6 +143,13 @@ def test_the_draft_grades_its_own_solution_in_full(drafted):
     assert "Score: 4 / 4" in run.stdout, run.stdout + run.stderr
 
 
+def test_a_parameter_that_is_called_is_drafted_as_a_function(tmp_path):
+    write_tree(tmp_path, {"s.py": "def midpoint(f, a, b): return (b - a) * f((a + b) / 2)"})
+    autograder("new", "rules", "--from", "s.py", cwd=tmp_path)
+    run = autograder("verify", "assignments/rules", cwd=tmp_path)
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
 def test_each_assignment_gets_its_own_seed_and_schemas(tmp_path):
     seeds = set()
     for name in ("No", "second_set"):
