@@ -1,6 +1,7 @@
 """The inputs of an exercise's checks: written ones, and generated ones."""
 
 import math
+import random
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from functools import cache, partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+import numpy
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -165,6 +167,9 @@ class Inputs:
     ) -> list[Input]:
         """Up to so many different inputs in each mode. It stops once they exceed `most_bytes`."""
         dealer = Dealer(self.seed(purpose))
+        # A generator that ignores `rng`, as SciPy's `rvs` does, must still repeat at a regrade.
+        random.seed(self.seed(f"random {purpose}"))
+        numpy.random.seed(self.seed(f"numpy {purpose}") % 2**32)
         found: dict[bytes, Input] = {}
         for mode, count in counts.items():
             goal = len(found) + count

@@ -187,6 +187,17 @@ def test_a_module_named_as_a_requirement_is_warned_of(tmp_path):
     assert re.findall("`(.*)` is a module's name", run.stdout) == ["sklearn", "statistics"]
 
 
+def test_a_generator_that_ignores_rng_still_repeats(tmp_path):
+    checks = "import numpy, random\ndef draw(): return numpy.random.rand() - random.random()"
+    changes = edited(YAML, "{int: [-9, 9]}", "{python: draw}")
+    write_tree(tmp_path, SOUND | changes | {"reference/tiny/checks.py": checks})
+    for out in (tmp_path / "first", tmp_path / "second"):
+        fresh = {**os.environ, "XDG_CACHE_HOME": str(out)}
+        autograder("build", "assignments/tiny", "--out", out, cwd=tmp_path, env=fresh)
+    first, second = (path.read_bytes() for path in tmp_path.glob("*/tiny-autograder.zip"))
+    assert first == second
+
+
 def test_no_hidden_checks_is_only_a_warning(tmp_path):
     run = verify(tmp_path, edited(YAML, "]\n    generate: {x: {int: [-9, 9]}}", ", {args: [-1]}]"))
     assert run.returncode == 0, run.stdout
