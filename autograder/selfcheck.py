@@ -59,7 +59,8 @@ def run_check(
         return 0
     result = check_work(key, submission, only=only)
     print(_report(result))
-    return 0 if result.status is Status.GRADED and all(e.passed for e in result.exercises) else 1
+    ran = result.status in (Status.GRADED, Status.TIMED_OUT)
+    return 0 if ran and all(each.passed for each in result.exercises) else 1
 
 
 def check_work(key: Key, submission: Path, *, only: Collection[str] = ()) -> Result:

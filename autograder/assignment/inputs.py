@@ -1,7 +1,6 @@
 """The inputs of an exercise's checks: written ones, and generated ones."""
 
 import math
-import random
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,7 +9,6 @@ from functools import cache, partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-import numpy
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -24,6 +22,7 @@ from autograder.checks.signature import Call, Signature
 from autograder.checks.staff_code import staff_error
 from autograder.compare import numbers_in
 from autograder.errors import AssignmentError
+from autograder.sandbox.surroundings import reseed
 
 _TRIES = 300  # for one case that satisfies `where`
 _SMALL_CASES, _SMALL_CASES_OF_A_GROUP = 16, 3
@@ -168,8 +167,7 @@ class Inputs:
         """Up to so many different inputs in each mode. It stops once they exceed `most_bytes`."""
         dealer = Dealer(self.seed(purpose))
         # A generator that ignores `rng`, as SciPy's `rvs` does, must still repeat at a regrade.
-        random.seed(self.seed(f"random {purpose}"))
-        numpy.random.seed(self.seed(f"numpy {purpose}") % 2**32)
+        reseed(self.seed(f"global {purpose}"))
         found: dict[bytes, Input] = {}
         for mode, count in counts.items():
             goal = len(found) + count

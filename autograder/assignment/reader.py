@@ -127,8 +127,9 @@ class _Reader:
         self._wrong_kind(node, kind, place)
 
     def _at(self, key: Node, node: Node, kind: kinds.Type, place: Place) -> Any:
-        self.lines[(*place, key.value)] = key.start_mark.line + 1
-        return self.read(node, kind, (*place, key.value))
+        place = (*place, key.value)
+        self.lines[place] = key.start_mark.line + 1
+        return self.read(node, kind, place)
 
     def _list(self, node: Node, kind: kinds.ListType, place: Place) -> list[Any]:
         least, most = kind.min_length or 0, kind.max_length

@@ -19,9 +19,11 @@ from autograder.authoring.public_files import answer_findings, leak_findings
 from autograder.authoring.source import Source
 from autograder.errors import AssignmentError, AutograderError
 from autograder.files import files_under, write_atomically
-from autograder.grading.submission import ungraded
+from autograder.grading.submission import grade_upload, ungraded
 from autograder.report.text import points
 from autograder.results import Status
+from autograder.sandbox.host import open_sandbox
+from autograder.submission.upload import Upload
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _HANDOUT_FILES = Path(__file__).with_name("handout_files")
@@ -45,6 +47,7 @@ def build(folder: Path, reference: Path | None, *, out: Path) -> list[str]:
     # The fingerprint serves the cache, and differs between machines.
     key = replace(cached_key(folder, reference), fingerprint="")
     _refuse_leaks(assignment, key)
+    _refuse_working_stub(assignment, key)
     grader, handout = out / f"{key.name}-autograder.zip", out / f"{key.name}-handout.zip"
     zips = {grader: _grader_files(assignment, key), handout: _handout_files(assignment, key)}
     out.mkdir(parents=True, exist_ok=True)
@@ -70,6 +73,18 @@ def _refuse_leaks(assignment: Assignment, key: Key) -> None:
         for name, data in key.stubs.items():
             for leak in answer_findings(Source(str(assignment.folder / name), data), graded):
                 raise AssignmentError(f"{leak.place}: {leak.problem} {leak.fix}")
+
+
+def _refuse_working_stub(assignment: Assignment, key: Key) -> None:
+    """An earlier draft of the solution shares no text with the reference."""
+    functions = replace(key, questions=(), staff_tests=())
+    with open_sandbox(confined=False) as sandbox:
+        result = grade_upload(functions, Upload(key.stubs), sandbox)
+    if solved := [each.name for each in result.exercises if each.passed and each.score]:
+        raise AssignmentError(
+            f"{assignment.folder}: the stub earns full marks for {', '.join(solved)}, so the "
+            "handout would give a solution away. Take the work out of it."
+        )
 
 
 def _warnings(assignment: Assignment, key: Key) -> Iterator[str]:

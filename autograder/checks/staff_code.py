@@ -45,5 +45,9 @@ def staff_error(folder: Path, error: BaseException, otherwise: str) -> str:
     frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         frames.append((str(error.filename), error.lineno))
-    own = [f"{file}:{line}" for file, line in frames if Path(file).parent == folder.absolute()]
+    own = [
+        f"{folder / Path(file).name}:{line}"
+        for file, line in frames
+        if Path(file).parent == folder.absolute()
+    ]
     return f"{own[-1] if own else otherwise}: {type(error).__name__}: {error}"

@@ -43,7 +43,7 @@ def question_result(
             question.name, 0.0, 0.0, (check,), kind="practice", mistake=mistake, hint=hint
         )
     if question.answer is None:  # a public key can tell only whether there is a readable answer
-        check = CheckResult("has an answer", verdict, detail=receipt)
+        check = CheckResult("form of the answer", verdict, detail=receipt)
         return ExerciseResult(
             question.name, 0.0, question.points, (check,), kind="question", hidden_checks_left=1
         )

@@ -67,6 +67,13 @@ def test_a_solved_stub_is_refused(tmp_path):
     assert not (tmp_path / "dist").exists()
 
 
+def test_a_stub_that_works_in_other_words_is_refused(tmp_path):
+    stub = {"assignments/averages/averages.py": "from statistics import mean\n"}
+    run = autograder("build", write_course(tmp_path, more_files=stub), "--out", tmp_path / "dist")
+    assert run.returncode == 2 and "the stub earns full marks for mean, so" in run.stderr
+    assert not (tmp_path / "dist").exists()
+
+
 def test_the_answers_are_not_written_where_students_may_look(tmp_path):
     course = write_course(tmp_path)
     run = autograder("build", course, "--out", course / "dist")

@@ -188,7 +188,11 @@ def test_a_module_named_as_a_requirement_is_warned_of(tmp_path):
 
 
 def test_a_generator_that_ignores_rng_still_repeats(tmp_path):
-    checks = "import numpy, random\ndef draw(): return numpy.random.rand() - random.random()"
+    checks = """\
+        import numpy, random
+        def draw():
+            return numpy.random.rand() - random.random() + numpy.random.default_rng().normal()
+    """
     changes = edited(YAML, "{int: [-9, 9]}", "{python: draw}")
     write_tree(tmp_path, SOUND | changes | {"reference/tiny/checks.py": checks})
     for out in (tmp_path / "first", tmp_path / "second"):
