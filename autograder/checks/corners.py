@@ -40,6 +40,12 @@ def _has_equal(numbers: list[Any]) -> bool:
     return len(set(numbers)) < len(numbers)
 
 
+def _farthest(facts: _Facts) -> Any:
+    """Nobody would call a probability far from 0, even where it is the largest number about."""
+    size = max(map(abs, facts.numbers), default=0)
+    return None if facts.is_number or size < 2 else size
+
+
 _KINDS: list[tuple[str, str, Callable[[_Facts], bool]]] = [
     ("empty_input", "is empty", lambda f: f.value in ([], {}, "")),
     ("zero_input", "is 0", lambda f: f.is_number and f.value == 0),
@@ -75,11 +81,7 @@ _SCALES: list[tuple[str, str, Callable[[_Facts], Any]]] = [
         "has a small total",
         lambda f: sum(f.numbers) if not f.is_number and {*map(type, f.numbers)} == {int} else None,
     ),
-    (
-        "holds a number far from 0",
-        "",
-        lambda f: None if f.is_number else max(map(abs, f.numbers), default=None),
-    ),
+    ("holds a number far from 0", "", _farthest),
     (
         "",
         "holds a number near 0",
@@ -127,7 +129,11 @@ def _candidates(valued: list[Attempt], wrong: list[int]) -> Iterator[tuple[Corne
             if all(test(column[index]) for index in wrong):
                 yield Corner(name, f"{subject} {description}", list(map(test, column))), False
     if type(valued[wrong[0]].expected) in (int, float):
-        columns["the right result"] = [_facts(each.expected) for each in valued]
+        zero = [each.expected == 0 for each in valued]
+        if all(zero[index] for index in wrong):
+            yield Corner("zero_result", "the right result is 0", zero), False
+        else:
+            columns["the right result"] = [_facts(each.expected) for each in valued]
     for high, low, measure in _SCALES:
         for subject, column in columns.items():
             failing = [measure(column[index]) for index in wrong]
@@ -139,4 +145,5 @@ def _candidates(valued: list[Attempt], wrong: list[int]) -> Iterator[tuple[Corne
                 yield Corner("large_input", f"{subject} {high}", inside), True
             if low:
                 inside = [size is not None and size <= most for size in sizes]
-                yield Corner("small_input", f"{subject} {low}", inside), True
+                words = "is very negative" if most < -2 else low  # "small" would suggest near 0
+                yield Corner("small_input", f"{subject} {words}", inside), True

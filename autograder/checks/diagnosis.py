@@ -18,6 +18,7 @@ from autograder.wire import Opaque
 
 _LOOSE = 1e-7
 _MOST_ENTRIES = 10_000  # of one result; a larger one is sampled evenly
+_MOST_TWINS = 30  # wrong calls for which a right call with the same input is sought
 _TINY = 1e-5
 
 NO_RETURN = Diagnosis(
@@ -43,10 +44,28 @@ def diagnose(attempts: list[Attempt], comparison: Comparison) -> Diagnosis | Non
         return Diagnosis("changed_argument", hint)
     found = None
     if comparison.mode != "shape":
+        if _is_inconsistent(valued, wrong):
+            hint = (
+                "The same input gives a right result on one call and a wrong one on another. Does "
+                "a default argument or a global variable keep something, or is a step random?"
+            )
+            return Diagnosis("inconsistent", hint)
         if not any(each.error for each in valued):
             found = _about_numbers(valued, comparison) or _about_layout(valued, wrong, comparison)
         found = found or _about_extremes(valued, wrong, comparison)
     return found or _about_corners(valued) or _about_kind(attempts, wrong, comparison)
+
+
+def _is_inconsistent(valued: list[Attempt], wrong: list[Attempt]) -> bool:
+    return any(
+        good.arguments == bad.arguments
+        and good.returned != bad.returned
+        # Equality overlooks the order of keys, and 1 against 1.0.
+        and repr(good.arguments) == repr(bad.arguments)
+        for bad in wrong[:_MOST_TWINS]
+        for good in valued
+        if good.right
+    )
 
 
 def _about_exceptions(wrong: list[Attempt]) -> Diagnosis | None:

@@ -16,7 +16,8 @@ _BY_FINDING = {
         "dependent_draws", "Your draws are not independent. Do you sort, reuse or balance them?"
     ),
     "calls": Diagnosis(
-        "dependent_calls", "Your calls are not independent. Do you seed a generator inside?"
+        "dependent_calls",
+        "Your calls are not independent. Do you seed a generator inside, or keep earlier draws?",
     ),
 }
 

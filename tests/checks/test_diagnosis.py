@@ -5,7 +5,7 @@ import pytest
 from tests.homework import feedback, grade_source, make_course
 from tests.support import autograder
 
-PRELUDE = "import math\nimport numpy as np\n"
+PRELUDE = "import math\nimport numpy as np\nCALLS = iter(range(10**6))\n"
 # Each kind of exercise: its parameters, the reference's expression and its generators.
 KINDS = {
     "number": ("x", "x / 3", "{x: {float: [0.1, 2.9]}}"),
@@ -29,6 +29,7 @@ KINDS = {
         "sum(math.log(x) if x else -math.inf for x in p)",
         "{p: {simplex: {length: [2, 6], floor: 0.01, zeros: true}}}",
     ),
+    "remainder": ("n", "n % 7", "{n: {int: [1, 30]}}"),
     "total": ("v", "sum(v) + 1", "{v: {list: {length: [0, 9], of: {int: [1, 99]}}}}"),
 }
 WRONG = [
@@ -68,6 +69,8 @@ WRONG = [
     ("entropy", "-sum(x * math.log(x) for x in p)", "zero_input"),
     ("total", "v[0] + sum(v[1:]) + 1", "empty_input"),
     ("total", "sum(v[:7]) + 1", "large_input"),
+    ("remainder", "n % 7 or 7", "zero_result"),
+    ("remainder", "n % 7 + next(CALLS) // 9", "inconsistent"),
     ("total", "sum(v[:1]) + 1", None),
     ("total", "sum(set(v)) + 1", "equal_entries"),
 ]
