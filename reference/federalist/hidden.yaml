@@ -136,9 +136,16 @@ exercises:
       - args:
           - {Jay: -19000.0, Madison: -13001.0, Hamilton: -13000.0}
           - {Hamilton: 0.1, Madison: 0.2, Jay: 0.7}
+      # Priors that do not add up to 1.
+      - {args: [{Jay: -800.0, Madison: -800.0}, {Jay: 5, Madison: 14}]}
+      - {args: [{Jay: -13002.0, Madison: -13000.0}, {Madison: 0.2, Jay: 0.1}]}
+      - {args: [{Jay: -4.0, Madison: -5.0, Hamilton: -7.0}, {Jay: 5, Madison: 14, Hamilton: 51}]}
+      - {args: [{Jay: -9000.0, Madison: -9001.0}, {Jay: 1e-20, Madison: 3e-20}]}
+      - {args: [{Jay: -100.0, Madison: -190.0}, {Jay: 1e-40, Madison: 0.5}]}
     counterexamples:
       - {args: [{Jay: -1.0, Madison: -2.0}, {Madison: 0.75, Jay: 0.25}]}
       - {args: [{Jay: -740.0, Madison: -741.0}, *even]}
+      - {args: [{Jay: -1.0, Madison: -1.0}, {Jay: 1, Madison: 3}]}
       - {args: [{Jay: -1.0, Madison: -61.0}, {Jay: 1e-25, Madison: 1.0}]}
       - {args: [{Jay: -61.0, Madison: -1.0}, {Jay: 1.0, Madison: 1e-25}]}
 

@@ -58,6 +58,11 @@ def keeps_apostrophes(text):
     return re.findall("[a-z']+", text.lower())
 
 
+@mistake("tokenize", hint=f"{SEPARATES}, control characters too.", credit=0.75)
+def keeps_control_characters(text):
+    return re.sub(f"[{re.escape(string.punctuation)}0-9]", " ", text.lower()).split()
+
+
 @mistake("tokenize", hint="You lose letters that touch a digit or an underscore.", credit=0.5)
 def word_boundaries(text):
     return re.findall(r"\b[a-z]+\b", text.lower())
@@ -239,6 +244,15 @@ def leaves_out_unseen_words(counts, vocabulary, alpha):
     return {word: p for word, p in probs.items() if word in counts}
 
 
+@mistake(
+    "word_probabilities",
+    hint="You drop the fractional part of alpha. Is it stored in an array of integers?",
+    credit=0.5,
+)
+def alpha_truncated(counts, vocabulary, alpha):
+    return federalist.word_probabilities(counts, vocabulary, int(alpha))
+
+
 # log_score
 
 
@@ -356,6 +370,12 @@ def ratio_of_products(doc_counts, probs_a, probs_b, prior_a):
     return np.log(a * prior_a / (b * (1 - prior_a)))
 
 
+@mistake("log_odds", hint="A product of many ratios ends as 0 or inf. Add their logs.", credit=0.5)
+def product_of_ratios(doc_counts, probs_a, probs_b, prior_a):
+    ratios = [np.float64(p / probs_b[w]) ** doc_counts.get(w, 0) for w, p in probs_a.items()]
+    return np.log(prior_a / (1 - prior_a) * np.prod(ratios))
+
+
 # posterior
 
 
@@ -450,6 +470,25 @@ def a_vocabulary_each(doc_counts, author_counts, size, alpha):
 def pooling_overwrites(doc_counts, author_counts, size, alpha):
     merged = {word: count for counts in author_counts.values() for word, count in counts.items()}
     return _best(scores(doc_counts, author_counts, federalist.top_words(merged, size), alpha))
+
+
+@mistake("attribute", hint="You keep a shared word's largest count. Add them.", credit=0.5)
+def pooling_keeps_the_largest(doc_counts, author_counts, size, alpha):
+    merged = Counter()
+    for counts in author_counts.values():
+        merged |= Counter(counts)
+    return _best(scores(doc_counts, author_counts, federalist.top_words(merged, size), alpha))
+
+
+@mistake("attribute", hint="You pool two authors' counts, but there may be more.", credit=0.5)
+def pools_two_authors(doc_counts, author_counts, size, alpha):
+    vocabulary = _vocabulary(dict(list(author_counts.items())[:2]), size)
+    return _best(scores(doc_counts, author_counts, vocabulary, alpha))
+
+
+@mistake("attribute", hint="Your vocabulary has one word more than `size`.", credit=0.5)
+def one_word_too_many(doc_counts, author_counts, size, alpha):
+    return federalist.attribute(doc_counts, author_counts, size + 1, alpha)
 
 
 @mistake("attribute", hint="The document has no say in the choice of vocabulary.", credit=0.5)
