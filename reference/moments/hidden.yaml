@@ -70,12 +70,16 @@ exercises:
   sample_counts:
     cases:
       - {args: [1, [0.3, 0.7], 1]}
-      - {args: [1, [0.05, 0.3, 0.1, 0.25, 0.1, 0.2], 50]}
+      # A row of one trial says little, so it takes this many to show a bias of 0.02.
+      - {args: [1, [0.05, 0.3, 0.1, 0.25, 0.1, 0.2], 10000]}
       - {args: [100, [0.01, 0.0149, 0.9451, 0.01, 0.01, 0.01], 100]}
       # Enough rows to tell the skewed count of a rare category from a rounded normal.
       - {args: [100, [0.01, 0.535, 0.44, 0.015], 1500]}
       - {args: [5, [0.25, 0.25, 0.25, 0.25], 4]}
       - {args: [2, [0.5, 0.5], 2500]}
+      # Many trials a row show a small bias in a shortcut for two categories, or for one row.
+      - {args: [100, [0.4, 0.6], 250]}
+      - {args: [100, [0.1, 0.8, 0.1], 1]}
       - {args: [6, [0.0, 0.45, 0.0, 0.55], 20]}
       - {args: [4, [0.35, 0.65, 0.0, 0.0], 20]}
       - {args: [3, [1.0, 0.0], 1]}

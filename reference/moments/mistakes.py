@@ -367,6 +367,19 @@ def unconditional_binomials(n, probs, size, rng):
     return counts
 
 
+@mistake(
+    "sample_counts",
+    hint="You divide by the probability that is left, which is 0 if the last categories are "
+    "impossible. How many trials are left then?",
+    credit=0.5,
+)
+def divides_by_no_mass(n, probs, size, rng):
+    counts = np.zeros((size, len(probs)), dtype=int)
+    for j, p in enumerate(probs):
+        counts[:, j] = rng.binomial(n - counts.sum(axis=1), min(1, p / sum(probs[j:])))
+    return counts
+
+
 # plot_count_histograms
 
 
@@ -395,8 +408,8 @@ def no_axis_labels(samples, labels):
 
 @mistake(
     "plot_count_histograms",
-    hint="Your histograms do not show the columns of `samples`. Print what you pass to hist: "
-    "is it one category's count from every row?",
+    hint="Your histograms do not show the columns of `samples`. Does each get one category's count "
+    "from every row, and does each bar show how often the values in its own bin occur?",
 )
 def columns_not_shown(samples, labels):
     return moments.plot_count_histograms(np.transpose(samples), [*labels, *[None] * len(samples)])
