@@ -4,6 +4,7 @@ Different code can behave alike, so a hint says what goes wrong and only suggest
 """
 
 import functools
+import itertools
 import math
 import operator
 from collections import Counter
@@ -527,6 +528,15 @@ def category_zero_skipped(sequence, k):
 @mistake("category_counts", hint="You miss the last outcome. Where does your loop stop?")
 def last_outcome_skipped(sequence, k):
     return right.category_counts(sequence[:-1], k)
+
+
+@mistake(
+    "category_counts",
+    hint="You count only a category's last unbroken run. Do you group without sorting first?",
+)
+def last_run_only(sequence, k):
+    runs = {category: len(list(run)) for category, run in itertools.groupby(sequence)}
+    return [runs.get(category, 0) for category in range(k)]
 
 
 # empirical_proportions
