@@ -153,10 +153,14 @@ exercises:
           - {args: [-1000.0, 10000.0, -inf, -1050.0]}
           - {args: [1000.0, 10000.0, 1050.0, inf]}
           - {args: [1000.0, 0.01, -inf, 1000.1]}
+          # A narrow peak far from 0 and from both ends, which a numerical integral can step over.
+          - {args: [-700.0, 0.25, -inf, inf], expect: 1}
+          - {args: [400.0, 2500.0, -2000.0, inf]}
     counterexamples:
       - {args: [1.0, 4.0, -inf, 0.0]}
       - {args: [1.0, 4.0, 0.0, 2.0]}
       - {args: [900.0, 10000.0, 1000.0, inf]}
+      - {args: [500.0, 1.0, -inf, inf]}
 
   expectation:
     generate:

@@ -182,7 +182,7 @@ exercises:
       one row at a time:
         # In a long sum, the relative tolerance would hide a cut-off that comes too early.
         generate:
-          score: {choice: [-32, -27, -22, -19, -16, -13, -11, -8, 8, 11, 13, 16, 19, 22, 27, 32]}
+          score: {choice: [-32, -27, -22, -19, -15.2, -13, -11, -8, 8, 11, 13, 15.2, 19, 22, 27, 32]}
           weights: {expr: "[0.25, score / 2]"}
           features: {value: [[2]]}
           labels: {choice: [[0], [1]]}

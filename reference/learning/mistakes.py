@@ -141,6 +141,17 @@ def unknown_word_raises(message, likelihoods, prior):
     return right.bag_spam_probability(message, {word: likelihoods[word] for word in message}, prior)
 
 
+@mistake(
+    "bag_spam_probability",
+    hint="Once a running result rounds to certainty, no later word can move it. Add logs.",
+    credit=0.5,
+)
+def bag_running_probability_sticks(message, likelihoods, prior):
+    for ham, spam in (likelihoods[word] for word in message if word in likelihoods):
+        prior = prior * spam / (prior * spam + (1 - prior) * ham)
+    return prior
+
+
 # text_log_probability
 
 
@@ -265,6 +276,16 @@ def scores_not_shifted_in_numpy(scores):
 )
 def shifted_by_the_least(scores):
     return shifted_softmax(scores, min(scores))
+
+
+@mistake(
+    "softmax",
+    hint="When all scores are very negative, every exp is 0. Does your largest start at 0?",
+    credit=0.5,
+)
+def shift_never_negative(scores):
+    weights = np.exp(np.subtract(scores, max(0, *scores)))
+    return weights / weights.sum()
 
 
 # log_likelihood and gradient
