@@ -36,3 +36,11 @@ def graded(assignment, submission, folder, *args, **options):
 
 def scores(results):
     return {test["tags"][0]: test["score"] for test in results["tests"] if "score" in test}
+
+
+def diagnoses(results):
+    return {
+        test["tags"][0]: mistake
+        for test in results["tests"]
+        if (mistake := test.get("extra_data", {}).get("mistake"))
+    }

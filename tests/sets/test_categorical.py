@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from tests.support import ROOT, graded, scores
+from tests.support import ROOT, diagnoses, graded, scores
 
 ASSIGNMENT = ROOT / "assignments/categorical"
 REFERENCE = ROOT / "reference/categorical"
@@ -93,27 +93,15 @@ def test_the_numeric_answers():
     assert one_roll.pmf(np.eye(6)) == pytest.approx([1 / 6] * 6)
 
 
-def test_the_reference_earns_full_marks(tmp_path):
-    assert graded(ASSIGNMENT, REFERENCE / "categorical.py", tmp_path)["score"] == 20
-
-
-def test_the_stub_earns_nothing(tmp_path):
-    assert graded(ASSIGNMENT, ASSIGNMENT / "categorical.py", tmp_path)["score"] == 0
-
-
 def test_the_sample_loses_points_where_it_is_wrong_and_is_told_why(tmp_path):
     results = graded(ASSIGNMENT, REFERENCE / "samples/half_right", tmp_path)
-    diagnoses = {
-        test["tags"][0]: test["extra_data"]["mistake"]
-        for test in results["tests"]
-        if "mistake" in test.get("extra_data", {})
-    }
+    named = diagnoses(results)
     assert {
         "complete_distribution": "negative_mass",
         "is_distribution": "exact_sum",
         "one_hot": "only_the_upper_end_checked",
         "sample_categorical": "no_running_total",
-    }.items() <= diagnoses.items()
+    }.items() <= named.items()
     earned = scores(results)
     assert earned["category_counts"] == earned["empirical_proportions"] == 2
     assert (earned["blood_type"], earned["shirt_sales"]) == (1, 0)

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from scipy import integrate, optimize, stats
 
-from tests.support import ROOT, graded, scores
+from tests.support import ROOT, diagnoses, graded, scores
 
 ASSIGNMENT = ROOT / "assignments/estimation"
 REFERENCE = ROOT / "reference/estimation"
@@ -162,22 +162,14 @@ def test_the_answers_and_the_worked_example():
     assert round(climbed[0], 3) == 0.629
 
 
-def test_the_reference_earns_full_marks(tmp_path):
-    assert graded(ASSIGNMENT, REFERENCE / "estimation.py", tmp_path)["score"] == 33
-
-
-def test_the_stub_earns_nothing(tmp_path):
-    assert graded(ASSIGNMENT, ASSIGNMENT / "estimation.py", tmp_path)["score"] == 0
-
-
 def test_the_sample_loses_points_where_it_is_wrong_and_is_told_why(tmp_path):
     results = graded(ASSIGNMENT, REFERENCE / "samples/half_right", tmp_path)
-    diagnoses = {t["tags"][0]: t.get("extra_data", {}).get("mistake") for t in results["tests"]}
-    assert diagnoses["clt_probability"] == "no_continuity_correction"
-    assert diagnoses["bootstrap_standard_error"] == "divides_by_root_n"
-    assert diagnoses["sample_pareto"] == "starts_at_zero"
-    assert diagnoses["gradient_ascent"] == "moves_the_start"
-    assert diagnoses["thompson_choice"] == "greedy"
+    named = diagnoses(results)
+    assert named["clt_probability"] == "no_continuity_correction"
+    assert named["bootstrap_standard_error"] == "divides_by_root_n"
+    assert named["sample_pareto"] == "starts_at_zero"
+    assert named["gradient_ascent"] == "moves_the_start"
+    assert named["thompson_choice"] == "greedy"
     earned = scores(results)
     assert earned["beta_posterior"] == earned["sample_size"] == earned["fit_pareto"] == 2
     assert (earned["left_out"], earned["p_value_meaning"]) == (1, 0)

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 from scipy import special, stats
 
-from tests.support import ROOT, graded, scores, write_tree
+from tests.support import ROOT, diagnoses, graded, scores, write_tree
 
 ASSIGNMENT = ROOT / "assignments/federalist"
 REFERENCE = ROOT / "reference/federalist"
@@ -107,21 +107,13 @@ def test_small_cases_worked_exactly():
     assert solution.madison_with_all_words == 2
 
 
-def test_the_reference_earns_full_marks(tmp_path):
-    assert graded(ASSIGNMENT, REFERENCE / "federalist.py", tmp_path)["score"] == 23
-
-
-def test_the_stub_earns_nothing(tmp_path):
-    assert graded(ASSIGNMENT, ASSIGNMENT / "federalist.py", tmp_path)["score"] == 0
-
-
 def test_the_sample_loses_points_where_it_is_wrong_and_is_told_why(tmp_path):
     results = graded(ASSIGNMENT, REFERENCE / "samples/half_right", tmp_path)
-    diagnoses = {t["tags"][0]: t.get("extra_data", {}).get("mistake") for t in results["tests"]}
-    assert diagnoses["top_words"] == "ties_in_dict_order"
-    assert diagnoses["word_probabilities"] == "total_of_all_words"
-    assert diagnoses["log_odds"] == "no_prior"
-    assert diagnoses["posterior"] == "exp_underflows"
+    named = diagnoses(results)
+    assert named["top_words"] == "ties_in_dict_order"
+    assert named["word_probabilities"] == "total_of_all_words"
+    assert named["log_odds"] == "no_prior"
+    assert named["posterior"] == "exp_underflows"
     earned = scores(results)
     assert (earned["tokenize"], earned["log_score"], earned["attribute"]) == (2, 3, 0)
     assert 9 < results["score"] < 16

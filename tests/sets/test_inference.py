@@ -13,7 +13,7 @@ from scipy.stats import contingency
 from autograder.assignment.cache import cached_key
 from autograder.checks.signature import calls_in
 from autograder.marks import Function
-from tests.support import ROOT, graded, scores
+from tests.support import ROOT, diagnoses, graded, scores
 
 ASSIGNMENT = ROOT / "assignments/inference"
 REFERENCE = ROOT / "reference/inference"
@@ -155,21 +155,9 @@ def test_the_answers():
     assert solution.days_still_to_wait == pytest.approx(belief @ np.arange(5) - 1)
 
 
-def test_the_reference_earns_full_marks(tmp_path):
-    assert graded(ASSIGNMENT, REFERENCE / "inference.py", tmp_path)["score"] == 37
-
-
-def test_the_stub_earns_nothing(tmp_path):
-    assert graded(ASSIGNMENT, ASSIGNMENT / "inference.py", tmp_path)["score"] == 0
-
-
 def test_the_sample_loses_points_where_it_is_wrong_and_is_told_why(tmp_path):
     results = graded(ASSIGNMENT, REFERENCE / "samples/half_right", tmp_path)
-    diagnoses = {
-        test["tags"][0]: test["extra_data"]["mistake"]
-        for test in results["tests"]
-        if "mistake" in test.get("extra_data", {})
-    }
+    named = diagnoses(results)
     assert {
         "event_relation": "floats_compared_exactly",
         "binomial_between": "high_left_out",
@@ -177,7 +165,7 @@ def test_the_sample_loses_points_where_it_is_wrong_and_is_told_why(tmp_path):
         "conditional_expectation": "row_not_normalised",
         "carbon_date": "half_life_as_mean_life",
         "delivery_date": "today_still_open",
-    }.items() <= diagnoses.items()
+    }.items() <= named.items()
     earned = scores(results)
     assert earned["update_belief"] == 4
     assert 0 < earned["normalise_table"] < 1

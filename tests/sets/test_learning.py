@@ -18,7 +18,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 
-from tests.support import ROOT, graded, scores, write_tree
+from tests.support import ROOT, diagnoses, graded, scores, write_tree
 
 ASSIGNMENT = ROOT / "assignments/learning"
 REFERENCE = ROOT / "reference/learning"
@@ -150,17 +150,9 @@ def test_the_experiment_of_the_readme_shows_overfitting(monkeypatch):
     assert nearest[1] < logistic[1] and logistic[0] < nearest[0] == 1
 
 
-def test_the_reference_earns_full_marks(tmp_path):
-    assert graded(ASSIGNMENT, REFERENCE / "learning.py", tmp_path)["score"] == 30
-
-
-def test_the_stub_earns_nothing(tmp_path):
-    assert graded(ASSIGNMENT, ASSIGNMENT / "learning.py", tmp_path)["score"] == 0
-
-
 def test_the_sample_loses_points_where_it_is_wrong_and_is_told_why(tmp_path):
     results = graded(ASSIGNMENT, REFERENCE / "samples/half_right", tmp_path)
-    diagnoses = {t["tags"][0]: t.get("extra_data", {}).get("mistake") for t in results["tests"]}
+    named = diagnoses(results)
     assert {
         "bag_spam_probability": "bag_products_underflow",
         "text_log_probability": "end_left_out",
@@ -168,7 +160,7 @@ def test_the_sample_loses_points_where_it_is_wrong_and_is_told_why(tmp_path):
         "gradient": "gradient_sigmoid_overflows",
         "train_test_accuracy": "test_set_leaks",
         "calibration_table": "certainty_dropped",
-    }.items() <= diagnoses.items()
+    }.items() <= named.items()
     earned = scores(results)
     assert earned["word_likelihoods"] == earned["softmax"] == earned["forward_pass"] == 2
     assert earned["train_logistic"] == 4  # by gradient ascent, where the reference uses Newton

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tests.support import ROOT, graded, scores
+from tests.support import ROOT, diagnoses, graded, scores
 
 ASSIGNMENT = ROOT / "assignments/moments"
 REFERENCE = ROOT / "reference/moments"
@@ -65,20 +65,12 @@ def test_the_answers_and_the_worked_example():
     assert round(solution.marginal_pmf(10, [0.5, 0.3, 0.2], 2)[2], 3) == 0.302
 
 
-def test_the_reference_earns_full_marks(tmp_path):
-    assert graded(ASSIGNMENT, REFERENCE / "moments.py", tmp_path)["score"] == 20
-
-
-def test_the_stub_earns_nothing(tmp_path):
-    assert graded(ASSIGNMENT, ASSIGNMENT / "moments.py", tmp_path)["score"] == 0
-
-
 def test_the_sample_loses_points_where_it_is_wrong_and_is_told_why(tmp_path):
     results = graded(ASSIGNMENT, REFERENCE / "samples/half_right", tmp_path)
-    diagnoses = {t["tags"][0]: t.get("extra_data", {}).get("mistake") for t in results["tests"]}
-    assert diagnoses["count_covariance"] == "diagonal_found_by_value"
-    assert diagnoses["proportion_covariance"] == "divides_by_n_once"
-    assert diagnoses["marginal_pmf"] == "stops_before_n"
+    named = diagnoses(results)
+    assert named["count_covariance"] == "diagonal_found_by_value"
+    assert named["proportion_covariance"] == "divides_by_n_once"
+    assert named["marginal_pmf"] == "stops_before_n"
     earned = scores(results)
     assert earned["count_mean"] == earned["count_variance"] == earned["plot_count_histograms"] == 2
     assert earned["sample_counts"] == earned["proportion_variance"] == 0

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from tests.support import ROOT, graded, scores
+from tests.support import ROOT, diagnoses, graded, scores
 
 ASSIGNMENT = ROOT / "assignments/multinomial"
 REFERENCE = ROOT / "reference/multinomial"
@@ -103,26 +103,14 @@ def test_the_answers():
     assert solution.seven_rolls == pytest.approx(dice([1, 1, 0, 2, 0, 3]))
 
 
-def test_the_reference_earns_full_marks(tmp_path):
-    assert graded(ASSIGNMENT, REFERENCE / "multinomial.py", tmp_path)["score"] == 20
-
-
-def test_the_stub_earns_nothing(tmp_path):
-    assert graded(ASSIGNMENT, ASSIGNMENT / "multinomial.py", tmp_path)["score"] == 0
-
-
 def test_the_sample_loses_points_where_it_is_wrong_and_is_told_why(tmp_path):
     results = graded(ASSIGNMENT, REFERENCE / "samples/half_right", tmp_path)
-    diagnoses = {
-        test["tags"][0]: test["extra_data"]["mistake"]
-        for test in results["tests"]
-        if "mistake" in test.get("extra_data", {})
-    }
+    named = diagnoses(results)
     assert {
         "count_probability": "one_ordering",
         "log_count_probability": "unused_category_impossible",
         "sequences_with_counts": "repeated_orderings",
-    }.items() <= diagnoses.items()
+    }.items() <= named.items()
     earned = scores(results)
     assert earned["multinomial_coefficient"] == 3
     assert earned["sequence_probability"] == earned["count_table_size"] == 2

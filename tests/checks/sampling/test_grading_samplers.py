@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import autograder, graded, scores, write_tree
+from tests.support import autograder, diagnoses, graded, scores, write_tree
 
 ASSIGNMENT = """
     title: Chance
@@ -158,23 +158,16 @@ def grade(tmp_path_factory):
     return run
 
 
-def mistakes(results):
-    found = {
-        test["tags"][0]: test.get("extra_data", {}).get("mistake") for test in results["tests"]
-    }
-    return {exercise: mistake for exercise, mistake in found.items() if mistake}
-
-
 def test_right_work_by_other_routes_earns_full_marks(grade):
     results = grade(OTHER_ROUTES)
     assert list(scores(results).values()) == [1] * 5, results["printed"]
-    assert mistakes(results) == {}
+    assert diagnoses(results) == {}
 
 
 def test_named_mistakes_written_another_way_get_their_hints(grade):
     results = grade(NAMED_MISTAKES)
     assert max(scores(results).values()) < 1, results["printed"]
-    assert mistakes(results) == {
+    assert diagnoses(results) == {
         "tosses_until_heads": "tails_only",
         "waiting_times": "rate_as_scale",
         "deal_two": "with_replacement",
@@ -185,7 +178,7 @@ def test_subtle_faults_lose_points_and_get_reasons_but_no_false_hint(grade):
     results = grade(SUBTLE_MISTAKES)
     assert max(scores(results).values()) < 1, results["printed"]
     # Sorted, the last card of the alphabet never comes first.
-    assert mistakes(results) == {"waiting_times": "not_random", "deal_two": "never_drawn"}
+    assert diagnoses(results) == {"waiting_times": "not_random", "deal_two": "never_drawn"}
     printed = " ".join(results["printed"].split())
     assert "of 40,000 draws; it should be about 30%" in printed
     assert "all 4 calls returned the same result" in printed

@@ -1,16 +1,23 @@
 import pytest
 
-from tests.support import ROOT, autograder
+from tests.support import ROOT, autograder, graded
 
-SETS = [
-    "categorical",
-    "multinomial",
-    "moments",
-    "federalist",
-    "inference",
-    "estimation",
-    "learning",
-]
+SETS = {  # and their points
+    "categorical": 20,
+    "multinomial": 20,
+    "moments": 20,
+    "federalist": 23,
+    "inference": 37,
+    "estimation": 33,
+    "learning": 30,
+}
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_the_reference_earns_full_marks_and_the_stub_nothing(name, tmp_path):
+    folder, reference = ROOT / "assignments" / name, ROOT / "reference" / name
+    assert graded(folder, reference / f"{name}.py", tmp_path)["score"] == SETS[name]
+    assert graded(folder, folder / f"{name}.py", tmp_path)["score"] == 0
 
 
 @pytest.mark.parametrize("name", SETS)
