@@ -54,6 +54,7 @@ set_up_checkout() {
         fi
         (cd "$here" && "$venv/bin/python" -m pip install --quiet -e '.[dev]') ||
             fail "pip could not install the packages; its message is above."
+        "$venv/bin/python" -m compileall -q "$here/autograder"  # pip skips an editable install
         printf '%s\n' "$wanted" >"$installed"
     fi
     echo "Ready. Activate it with: source $venv/bin/activate"

@@ -55,7 +55,10 @@ class _Judge:
             self.pipe.send(chunk)
 
     def end(self) -> None:
-        self.process.join(_SECONDS_TO_STOP)
+        deadline = time.monotonic() + _SECONDS_TO_STOP
+        while self.process.is_alive() and time.monotonic() < deadline:
+            self.process.terminate()  # again, since one that has only just forked loses signals
+            self.process.join(0.1)
         self.process.kill()
         self.process.join()
         self.pipe.close()
