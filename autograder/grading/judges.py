@@ -35,8 +35,16 @@ def usable_cores() -> int:
     return min(os.cpu_count() or 1, 60)  # Windows can wait for no more at once
 
 
+def _cores_for(judges: int) -> Sequence[int | None]:
+    """A judge and its worker take turns. Left free, two pairs often crowd onto one core."""
+    if hasattr(os, "sched_getaffinity") and judges == usable_cores():
+        return sorted(os.sched_getaffinity(0))
+    return [None] * judges
+
+
 class _Judge:
-    def __init__(self, open_judge: OpenJudge) -> None:
+    def __init__(self, open_judge: OpenJudge, core: int | None) -> None:
+        self.core = core
         # A fork saves importing everything again. It is safe: student code runs under a fork
         # server, which is a fresh interpreter.
         fork = sys.platform == "linux"
@@ -44,7 +52,8 @@ class _Judge:
             multiprocessing.get_context("fork") if fork else multiprocessing.get_context("spawn")
         )
         self.pipe, theirs = context.Pipe()
-        self.process: BaseProcess = context.Process(target=_serve, args=(open_judge, theirs))
+        arguments = open_judge, theirs, core
+        self.process: BaseProcess = context.Process(target=_serve, args=arguments)
         self.process.start()
         theirs.close()
         self.chunk: list[int] | None = None  # None until it is ready
@@ -93,8 +102,8 @@ def _answers(
             chunk.append(waiting.popleft())
         return chunk
 
-    for _ in range(min(jobs, len(tasks))):
-        judges.append(_Judge(open_judge))
+    for core in _cores_for(min(jobs, len(tasks))):
+        judges.append(_Judge(open_judge, core))
     while waiting or any(judge.chunk for judge in judges):
         ready = wait([judge.pipe for judge in judges])
         batch: list[tuple[int, bytes | None]] = []
@@ -113,7 +122,7 @@ def _answers(
                 batch += [(task, None) for task in chunk if task in suspects]
                 waiting.extend(task for task in chunk if task not in suspects)
                 suspects.update(chunk)
-                judges.append(_Judge(open_judge))
+                judges.append(_Judge(open_judge, judge.core))
                 continue
             if isinstance(answers, AutograderError):
                 raise answers
@@ -126,8 +135,11 @@ def _answers(
         yield batch
 
 
-def _serve(open_judge: OpenJudge, pipe: Connection) -> None:
+def _serve(open_judge: OpenJudge, pipe: Connection, core: int | None) -> None:
     exit_on_signals()
+    if core is not None:
+        with suppress(OSError):  # some containers forbid it
+            os.sched_setaffinity(0, [core])
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     try:
         with open_judge() as answer:
