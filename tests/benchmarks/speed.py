@@ -39,7 +39,7 @@ def grade_class(assignment, download, out, jobs=JOBS):
         return seconds, {row["student"]: float(row["score"]) for row in csv.DictReader(file)}
 
 
-def peer_class(root, download):
+def peer_class(root, folders):
     def one(folder):
         results = root / "peer" / f"{folder.name}.json"
         timed(sys.executable, root / "peer.py", folder, results, env=PEER_ENVIRONMENT)
@@ -48,23 +48,33 @@ def peer_class(root, download):
     (root / "peer").mkdir(exist_ok=True)
     started = time.perf_counter()
     with ThreadPoolExecutor(JOBS) as workers:
-        grades = dict(workers.map(one, sorted(download.iterdir())))
+        grades = dict(workers.map(one, folders))
     return time.perf_counter() - started, grades
 
 
-def part_class(root, assignment, size=1000):
-    download = make_class(root / "class", size)
-    theirs, their_grades = peer_class(root, download)
-    ours, our_grades = grade_class(assignment, download, root / "out")
-    assert {s for s in our_grades if our_grades[s] == 4} == {
-        s for s, g in their_grades.items() if g == 4
+def part_class(root, assignment, size=1000, rounds=5):
+    """A machine's speed drifts, so in turns the peer grades a share of the class, and we all."""
+    kinds = {
+        "one in ten wrong": {},
+        "all wrong": {"wrong_share": 1},
+        "stateful": {"stateful": True},
     }
-    print(
-        f"class of {size}: gradescope-utils {theirs:.1f} s, ours {ours:.2f} s: {theirs / ours:.1f}x"
-    )
-    for name, options in (("all wrong", {"wrong_share": 1}), ("all stateful", {"stateful": True})):
-        ours, _ = grade_class(assignment, make_class(root / name, size, **options), root / "out")
-        print(f"  {name}: {ours:.2f} s: {theirs / ours:.1f}x")
+    downloads = {name: make_class(root / name, size, **options) for name, options in kinds.items()}
+    folders = sorted(downloads["one in ten wrong"].iterdir())
+    theirs, ours = 0, {name: [] for name in kinds}
+    for turn in range(rounds):
+        seconds, their_grades = peer_class(root, folders[turn::rounds])
+        theirs += seconds
+        for name, download in downloads.items():
+            seconds, grades = grade_class(assignment, download, root / "out")
+            ours[name].append(seconds)
+            if not kinds[name]:
+                assert all((grades[s] == 4) == (score == 4) for s, score in their_grades.items())
+    print(f"class of {size}: gradescope-utils {theirs:.1f} s")
+    for name, times in ours.items():
+        median = statistics.median(times)
+        spread = f"{min(times):.2f} to {max(times):.2f}"
+        print(f"  {name}: {median:.2f} s ({spread}): {theirs / median:.1f}x")
 
 
 def part_upload(root, assignment, runs=40):
