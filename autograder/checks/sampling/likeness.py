@@ -23,8 +23,9 @@ from autograder.checks.sampling.tails import Floats
 
 _MOST_COLUMNS = 8
 _MOST_CUTS = 16
-# Two samples of one distribution differ in a share by this many standard errors once in 10**6.
-_STANDARD_ERRORS = 5.0
+# Two samples of one distribution differ in a share by this many standard errors 4 times in 10**8,
+# and an assignment's mistakes have tens of thousands of shares.
+_STANDARD_ERRORS = 5.5
 # In a smaller sample, it is a matter of luck whether a fault of dependence is found.
 _LARGE_SAMPLE = 5000
 # A rare value that comes up fewer times than this in one sample may not come up in the next.
@@ -38,6 +39,7 @@ class Returns(Struct, frozen=True):
 
     layout: str
     values: Floats
+    short_draws: int = 0
 
 
 def fingerprint_mistake(plan: SamplePlan, returned: list[Any]) -> Likeness | None:
@@ -63,7 +65,9 @@ def behaves_like(likeness: Likeness, plan: SamplePlan, returned: list[Any]) -> b
     if independent == 1 and calls >= 4 and (plan.size is None or size >= 4):
         independent = calls * size  # One value throughout, as from argmax: it must be the same one.
 
-    angles = 2 * np.arcsin(np.sqrt([likeness.shares, _shares(values, likeness.cuts)]))
+    # The cuts were fitted to the mistake's sample, whose outermost shares are 0 and 1 by design.
+    shares = np.array([likeness.shares, _shares(values, likeness.cuts)])
+    angles = 2 * np.arcsin(np.sqrt((shares * independent + 1) / (independent + 2)))
     if not np.abs(angles[0] - angles[1]).max() <= _STANDARD_ERRORS * math.sqrt(2 / independent):
         return False
     if independent < calls * size:
@@ -86,6 +90,8 @@ def _summary(
     findings = judge_sample(plan, returned)
     fault: Kind | None = findings[0].kind if findings else None
     if fault == "marginal" and _rests_on_few_draws(plan, read_sample(plan, returned)):
+        fault = None
+    if fault == "shape" and 0 < returns.short_draws < _FEW_DRAWS:
         fault = None
     values = returns.values
     return Likeness(
@@ -132,13 +138,20 @@ def _read(plan: SamplePlan, returned: list[Any]) -> Returns:
     while items and isinstance(items[0], list) and all_lists_of(len(items[0]), items):
         shape.append(len(items[0]))
         items = list(chain.from_iterable(items))
+    # Whether any draw comes out short may be luck, so that must not change the layout.
+    width, short = plan.form.width or 0, 0
+    if width and len(shape) == (plan.size is not None) and set(map(type, items)) == {list}:
+        short = sum(len(draw) < width for draw in items)
+        if max(map(len, items)) <= width:
+            shape.append(width)
+            items = [entry for draw in items for entry in draw + [None] * (width - len(draw))]
     if not items:
         return Returns(str(shape), np.zeros((plan.calls, 1, 1)))
     if not set(map(type, items)) <= NUMBERS:
         items = [item if type(item) in NUMBERS else _code(item) for item in items]
     values = np.nan_to_num(as_floats(items), nan=-_CODES).clip(-2 * _CODES, 2 * _CODES)
     size = plan.size if plan.size and shape[:1] == [plan.size] else 1
-    return Returns(str(shape), values.reshape(plan.calls, size, -1))
+    return Returns(str(shape), values.reshape(plan.calls, size, -1), short)
 
 
 def _code(item: Any) -> float:

@@ -125,6 +125,20 @@ def test_luck_with_a_rare_value_does_not_part_a_mistake_from_itself():
     assert not behaves_like(fingerprint_mistake(plan, never), plan, often)
 
 
+def test_luck_with_a_short_row_does_not_part_a_mistake_from_itself():
+    rng = np.random.default_rng(0)
+    plan = plan_sample(named_law("multinomial", [9, [0.5, 0.5]]), calls=400, size=1, alpha=1e-9)
+
+    def with_short_rows(count):
+        rows = rng.multinomial(9, [0.5, 0.5], 400).tolist()
+        return [[[9]]] * count + [[row] for row in rows[count:]]
+
+    never, twice, often = map(with_short_rows, (0, 2, 100))
+    assert behaves_like(fingerprint_mistake(plan, twice), plan, never)
+    assert behaves_like(fingerprint_mistake(plan, never), plan, twice)
+    assert not behaves_like(fingerprint_mistake(plan, never), plan, often)
+
+
 def test_an_unfinished_run_is_like_nothing():
     plan = plan_sample(named_law("bernoulli", [0.5]), calls=3, size=None, alpha=1e-9)
     assert fingerprint_mistake(plan, [0]) is None
