@@ -279,3 +279,29 @@ def test_the_staff_tests_guide(tmp_path):
         ("The mean of a fair die", 2, "visible"),
         ("A die needs sides", 0, "after_due_date"),
     ]
+
+
+def score_of(work, yaml, solution, folder):
+    files = {
+        "assignments/work/assignment.yaml": f"title: T\nsubmission: work.py\n{yaml}",
+        "reference/work/work.py": solution,
+        "sent/work.py": work,
+    }
+    write_tree(folder, files)
+    return graded(folder / "assignments/work", folder / "sent", folder)["score"]
+
+
+def test_the_plots_guide(tmp_path):
+    [exercise] = (each["text"] for each in blocks("plots.md"))
+    solution = (ROOT / "reference/moments/moments.py").read_text(encoding="utf-8")
+    unlabelled = solution + "\nimport matplotlib.axes\nmatplotlib.axes.Axes.legend = print\n"
+    assert score_of(solution, f"exercises:\n{exercise}", solution, tmp_path) == 3
+    assert score_of(unlabelled, f"exercises:\n{exercise}", solution, tmp_path) == 0
+
+
+def test_the_submissions_guide(tmp_path):
+    [bans] = (each["text"] for each in blocks("submissions.md"))
+    yaml = bans + "    examples: [{args: [[2, 1], [0.5, 0.5]]}]\n"
+    with_comb = SOLUTION.replace("math.factorial(sum(counts)) //", "math.comb(3, 1) * 2 //")
+    assert score_of(SOLUTION, yaml, SOLUTION, tmp_path) == 4
+    assert score_of(with_comb, yaml, SOLUTION, tmp_path) == 0

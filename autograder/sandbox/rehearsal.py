@@ -1,4 +1,4 @@
-"""A dry run in the fork server, which spares each worker of a class about 100 page faults.
+"""A dry run in the fork server, which spares each worker of a class dozens of page faults.
 
 The first calls of any code write to the interpreter's caches, and a fork copies each page that it
 writes to.
