@@ -117,7 +117,7 @@ def test_accuracy_agrees_with_scikit_learn(data):
 def test_calibration_agrees_with_scikit_learn(rng):
     probs, labels = [0, 1, *rng.random(15)], rng.integers(2, size=17).tolist()
     table = solution.calibration_table(probs, labels, [k / 10 for k in range(11)])
-    shares, means = calibration_curve(labels, probs, n_bins=10)
+    shares, means = calibration_curve(labels, probs, n_bins=10, strategy="uniform")
     counts = [count for count in np.histogram(probs, 10)[0] if count]
     np.testing.assert_allclose(table, np.column_stack([counts, means, shares]))
 

@@ -88,7 +88,8 @@ def _every_count_vector(n: int, probs: Floats, possible: list[int]) -> Forecast:
 
 def dirichlet(alphas: Floats) -> Law:
     def share(*columns: int) -> Curve:
-        return curves.beta(alphas[list(columns)].sum(), np.delete(alphas, columns).sum())
+        inside, outside = alphas[list(columns)], np.delete(alphas, columns)
+        return curves.beta(float(inside.sum()), float(outside.sum()))
 
     columns = range(len(alphas))
     joint = [forecast(share(i, j), pair(i, j), "columns") for i, j in column_pairs(columns)]
