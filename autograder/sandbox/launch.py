@@ -4,6 +4,8 @@ import _socket
 import os
 import sys
 
+from autograder.sandbox.folders import remove_folder
+
 _LIBRARY_FOLDERS = ("site-packages", "dist-packages", "lib-dynload")
 _PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 _PACKAGE_PARENT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
@@ -79,4 +81,5 @@ class Server:
 
     def close(self) -> None:
         self.control.close()
-        os.waitpid(self.pid, 0)
+        if os.waitpid(self.pid, 0)[1]:  # it was killed before it could clean up
+            remove_folder(self.scratch)

@@ -138,8 +138,9 @@ def test_a_judge_that_dies_costs_a_retry_and_then_one_row(assignment, tmp_path, 
 def test_a_fork_server_that_dies_costs_no_grade(assignment, tmp_path):
     write_tree(tmp_path / "class", {"s01.py": slow(1), "s02.py": RIGHT, "s03.py": RIGHT})
     with running(assignment, tmp_path, "--jobs", "1") as process:
-        judge, _ = eventually(lambda: sleeping_worker(process))
+        judge, workplace = eventually(lambda: sleeping_worker(process))
         os.kill(children(judge)[0], signal.SIGKILL)
         printed = process.stderr.read()
         assert process.wait() == 0, printed
+    assert not workplace.parent.exists()
     assert set(scores(tmp_path / "out").values()) == {("10", "graded")}
