@@ -197,14 +197,6 @@ def pack(value: Any) -> bytes:
         return _encode(_encodable(value))
 
 
-def packs_to(value: Any, data: bytes) -> bool:
-    """A quick test for ordinary data. False only means: look closer."""
-    try:
-        return msgpack.encode(value) == data
-    except Exception:
-        return False
-
-
 def _encodable(value: Any) -> Any:
     """MessagePack has neither integers beyond 64 bits nor lone surrogates."""
     kind = type(value)

@@ -122,18 +122,14 @@ def _file_findings(assignment: Assignment, key: Key, sources: list[Source]) -> I
                 f"Every case of {exercise.name} has the same answer, so a constant would pass."
             )
             yield Finding(where, problem, "Add cases with other answers.")
-        elif not exercise.hidden:
-            problem = (
-                f"{exercise.name} has no hidden checks, so a table of its examples would pass."
-            )
-            yield Finding(
-                where, problem, "Add `generate`, or `cases` in hidden.yaml.", warning=True
-            )
         elif not any(check.decisive for check in exercise.hidden):
-            problem = f"{exercise.name} has too few varied hidden cases to give partial credit."
-            yield Finding(
-                where, problem, "Add `generate`, or `cases` in hidden.yaml.", warning=True
+            lack = (
+                "too few varied hidden cases to give partial credit"
+                if exercise.hidden
+                else "no hidden checks, so a table of its examples would pass"
             )
+            fix = "Add `generate`, or `cases` in hidden.yaml."
+            yield Finding(where, f"{exercise.name} has {lack}.", fix, warning=True)
 
 
 def _one_answer_fits_all(exercise: Exercise) -> bool:

@@ -67,12 +67,8 @@ class Caller:
             values.append(value)
             if output_bytes > 0 and (text := self.output.take(output_bytes)):
                 printed[index] = text
-        return Reply(values, raised, self._changed(calls, batch, target), printed)
-
-    def _changed(self, calls: Any, batch: Batch, target: Target) -> dict[int, int | str]:
-        if wire.packs_to(calls, batch.calls):
-            return {}
-        return _changed(calls, self._arguments.unpack(batch.calls), target.may_change)
+        changed = _changed(calls, self._arguments.unpack(batch.calls), target.may_change)
+        return Reply(values, raised, changed, printed)
 
 
 def _drawing(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -112,7 +112,8 @@ class Importer:
         cell_starts = request.cell_starts.get(file, ())
         for statement in split_statements(decode_source(source), file, cell_starts):
             # An import can be repeated, and those beside one that failed have not run.
-            if statement.first_line + statement.is_import <= done_through:
+            again = statement.is_import and statement.first_line == done_through
+            if statement.first_line <= done_through and not again:
                 continue
             self._step(Step(file, statement.first_line))
             if any(statement.first_line <= line <= statement.last_line for line in skip):
